@@ -1,0 +1,11 @@
+"""Names for the array types used throughout."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# The element type is for the reader: numpy's own hints lose it in ordinary arithmetic.
+type Floats = NDArray[np.floating[Any]] | NDArray[Any]
+type Ints = NDArray[np.integer[Any]] | NDArray[Any]
+type Bools = NDArray[np.bool_] | NDArray[Any]

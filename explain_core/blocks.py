@@ -1,0 +1,131 @@
+"""Long work is a sequence of blocks.
+
+Threads, progress, partial results and cancelling are written here, once.
+"""
+
+import contextvars
+import functools
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from .errors import Cancelled
+
+
+@dataclass(frozen=True)
+class Monitor:
+    """How a caller watches and stops the work that it starts.
+
+    `on_progress(done, total, preview)` is called on the caller's thread after each block. Where the blocks
+    done so far already make a useful result, `preview()` builds it.
+    """
+
+    on_progress: Callable[[int, int, Callable[[], object] | None], None] | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+    threads: int | None = None
+
+
+_monitor: contextvars.ContextVar[Monitor | None] = contextvars.ContextVar("monitor", default=None)
+
+
+@contextmanager
+def monitored(monitor: Monitor) -> Iterator[None]:
+    """Apply `monitor` to all the work started inside the block."""
+    token = _monitor.set(monitor)
+    try:
+        yield
+    finally:
+        _monitor.reset(token)
+
+
+def current_monitor() -> Monitor:
+    return _monitor.get() or Monitor()
+
+
+def check_cancelled() -> None:
+    if current_monitor().stop.is_set():
+        raise Cancelled
+
+
+def spans(count: int, size: int) -> list[slice]:
+    """Cut `count` items into even slices of at most `size`.
+
+    The cuts never depend on the number of threads.
+    """
+    pieces = -(-count // max(size, 1))
+    return [slice(count * piece // pieces, count * (piece + 1) // pieces) for piece in range(pieces)]
+
+
+def run_blocks[Block, Part, Result](
+    work: Callable[[Block], Part],
+    blocks: Sequence[Block],
+    merge: Callable[[list[Part]], Result],
+    *,
+    previews: bool = False,
+) -> Result:
+    """Run `work` on every block and merge the parts. With `previews`, `merge` accepts any leading parts."""
+    parts: list[Part] = []
+    for part in stream_blocks(work, blocks, (lambda: merge(list(parts))) if previews else None):
+        parts.append(part)
+    return merge(parts)
+
+
+def stream_blocks[Block, Part](
+    work: Callable[[Block], Part], blocks: Sequence[Block], preview: Callable[[], object] | None = None
+) -> Iterator[Part]:
+    """Yield each block's part, in order, computing a few ahead on other threads."""
+    if len(blocks) == 1:
+        # A lone block keeps the threads and the progress for the blocks that it starts itself.
+        check_cancelled()
+        yield work(blocks[0])
+        return
+    on_progress = current_monitor().on_progress
+    for done, part in enumerate(_parts(work, blocks), 1):
+        yield part
+        if on_progress:
+            on_progress(done, len(blocks), preview if done < len(blocks) else None)
+
+
+def _parts[Block, Part](work: Callable[[Block], Part], blocks: Sequence[Block]) -> Iterator[Part]:
+    monitor = current_monitor()
+    threads = monitor.threads or _cores()
+    # Work that a block starts stays on that block's thread, so the pool cannot wait on itself.
+    inner = Monitor(stop=monitor.stop, threads=1)
+
+    def run(block: Block) -> Part:
+        with monitored(inner):
+            check_cancelled()
+            return work(block)
+
+    if threads == 1:
+        yield from map(run, blocks)
+        return
+    running: deque[Future[Part]] = deque()
+    try:
+        for block in blocks:
+            running.append(_pool().submit(contextvars.copy_context().run, run, block))
+            if len(running) > threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        wait([future for future in running if not future.cancel()])
+
+
+@functools.cache
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@functools.cache
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(_cores(), thread_name_prefix="whyfor-block")
+
+
+if hasattr(os, "register_at_fork"):
+    # A forked child inherits the pool but none of its threads.
+    os.register_at_fork(after_in_child=_pool.cache_clear)

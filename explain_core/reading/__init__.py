@@ -1,0 +1,1 @@
+"""Bytes become objects: tables and model files."""

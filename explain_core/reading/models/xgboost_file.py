@@ -1,0 +1,201 @@
+"""Finds the model in any of XGBoost's forms, and checks the indexes that its native code follows on trust."""
+
+import json
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from . import ubjson, xgboost_binary
+from .problems import require
+from .trees import MOST_FEATURES, check_splits, within
+
+Document = dict[str, Any]
+
+LEVELS_ATTRIBUTE = "whyfor_levels"
+MOST_OUTPUTS = 100_000
+_TRAINING_SETTINGS = {"count:poisson": "poisson_regression_param"}
+_PER_NODE = ("right_children", "parents", "split_indices", "split_conditions", "default_left")
+
+
+def checked_model(data: bytes) -> tuple[bytes, tuple[int, ...]]:
+    """Bytes that today's XGBoost loads, and the version that wrote them.
+
+    A pickle holds the model beside its training configuration, which is left out: it may name a device.
+    """
+    encoded: bytes | None = None
+    if data.startswith(b"{L"):
+        members = ubjson.members(data)
+        whole = {key: value for key, (value, _span) in members.items()}, data
+        document, span = members.get("Model", whole)
+        encoded = bytes(span)
+    elif (text := data.removeprefix(b"\xef\xbb\xbf").lstrip()).startswith(b"{"):
+        document = json.loads(text, object_pairs_hook=ubjson.unique)
+        document, encoded = (document["Model"], None) if "Model" in document else (document, text)
+    else:
+        # Pickles from 1.0 to 1.2 put the binary model after a mark and an offset.
+        document = xgboost_binary.document_of(data[22:] if data.startswith(b"CONFIG-offset:") else data)
+    learner = document["learner"]
+    changed = [upgrade(learner) for upgrade in _UPGRADES]
+    version = tuple(map(int, document["version"]))
+    changed.append(version < (3, 4) and _set_aside_cut_levels(learner))
+    _check(learner)
+    if encoded is None or any(changed):
+        encoded = json.dumps(document, ensure_ascii=False, default=np.ndarray.tolist).encode()
+    return encoded, version
+
+
+def _forest_of(learner: Document) -> Document:
+    booster = learner["gradient_booster"]
+    return (booster["gbtree"] if booster["name"] == "dart" else booster)["model"]
+
+
+def _count_parallel_trees(learner: Document) -> bool:
+    """Up to 1.5 the model did not record its trees per round, so a forest would be cut to its first tree."""
+    sizes, attributes = _forest_of(learner).get("gbtree_model_param"), learner.get("attributes", {})
+    if sizes is None or "num_parallel_tree" in sizes or "best_ntree_limit" not in attributes:
+        return False
+    parallel = int(attributes["best_ntree_limit"]) // (int(attributes["best_iteration"]) + 1)
+    if parallel > 1:
+        sizes["num_parallel_tree"] = str(parallel)
+    return parallel > 1
+
+
+def _list_vector_leaves(learner: Document) -> bool:
+    """Trees with a vector in each leaf once kept them among the nodes' weights. Today's XGBoost crashes on
+    those."""
+    trees = _forest_of(learner).get("trees", ())
+    old = [
+        tree
+        for tree in trees
+        if int(tree["tree_param"]["size_leaf_vector"]) > 1 and "leaf_weights" not in tree
+    ]
+    for tree in old:
+        leaves = np.asarray(tree["left_children"]) == -1
+        tree["leaf_weights"] = (
+            np.reshape(tree["base_weights"], (len(leaves), -1))[leaves].ravel().astype(float)
+        )
+        tree["right_children"] = np.where(leaves, leaves.cumsum() - 1, tree["right_children"])
+        for key in ("loss_changes", "sum_hessian"):
+            tree.setdefault(key, np.zeros(len(leaves)))
+    return bool(old)
+
+
+def _restore_training_settings(learner: Document) -> bool:
+    """From 3.5 an objective may leave out settings that only training reads. Today's parser expects them."""
+    objective = learner["objective"]
+    key = _TRAINING_SETTINGS.get(objective["name"])
+    if key is None or key in objective:
+        return False
+    objective[key] = {}
+    return True
+
+
+def _sign_level_names(learner: Document) -> bool:
+    """From 3.5 the names of levels are unsigned bytes, under another key, and are sorted as such."""
+    levels = _forest_of(learner).get("cats", {"enc": ()})
+    newer = [(place, each) for place, each in enumerate(levels["enc"]) if "utf8_bytes" in each]
+    for place, each in newer:
+        each["values"] = np.asarray(each.pop("utf8_bytes"), np.uint8).view(np.int8)
+        names = [each["values"][start:stop].tolist() for start, stop in pairwise(each["offsets"])]
+        start, stop = levels["feature_segments"][place : place + 2]
+        order = levels["sorted_idx"] = list(map(int, levels["sorted_idx"]))
+        order[start:stop] = sorted(range(len(names)), key=names.__getitem__)
+    return bool(newer)
+
+
+def _set_aside_cut_levels(learner: Document) -> bool:
+    """3.1 to 3.3 took a name's characters for its bytes, so a column with any name outside ASCII is garbled.
+
+    XGBoost is left to take plain codes. The other columns' levels, and how many each garbled column had,
+    move to an attribute.
+    """
+    forest = _forest_of(learner)
+    columns = forest.get("cats", {}).get("enc", ())
+    cut = ["offsets" in each and min(each["values"], default=0) < 0 for each in columns]
+    if not any(cut):
+        return False
+    kept = [
+        {"values": [], "count": len(each["offsets"]) - 1} if is_cut else each
+        for each, is_cut in zip(columns, cut, strict=True)
+    ]
+    learner["attributes"][LEVELS_ATTRIBUTE] = json.dumps(kept, default=np.ndarray.tolist)
+    del forest["cats"]
+    return True
+
+
+_UPGRADES = (_count_parallel_trees, _list_vector_leaves, _restore_training_settings, _sign_level_names)
+
+
+def _check(learner: Document) -> None:
+    sizes = learner["learner_model_param"]
+    features = int(sizes["num_feature"])
+    outputs = max(int(sizes["num_class"]), int(sizes.get("num_target", 1)), 1)
+    require(0 < features <= MOST_FEATURES and outputs <= MOST_OUTPUTS, "the model's sizes are out of range")
+    require(sizes["base_score"].count(",") + 1 in (1, outputs), "base scores disagree with outputs")
+    require(len(learner.get("feature_names", ())) in (0, features), "names disagree with features")
+    require(len(learner.get("feature_types", ())) in (0, features), "types disagree with features")
+    forest = _forest_of(learner)
+    if learner["gradient_booster"]["name"] == "gblinear":
+        require(len(forest["weights"]) == (features + 1) * outputs, "weights disagree with features")
+        return
+    count = int(forest["gbtree_model_param"]["num_trees"])
+    require(count == len(forest["trees"]) == len(forest["tree_info"]), "trees are miscounted")
+    require(within(forest["tree_info"], outputs), "a tree is for an output that the model lacks")
+    require(_are_offsets(forest.get("iteration_indptr", [0, count]), count), "rounds disagree with trees")
+    for holder in (learner["gradient_booster"], forest):
+        require(len(holder.get("weight_drop", range(count))) == count, "dropout weights disagree with trees")
+    if "cats" in forest:
+        _check_levels(forest["cats"], features)
+    for number, tree in enumerate(forest["trees"]):
+        require(tree["id"] == number, "trees are out of order")
+        _check_tree(tree, features, outputs)
+
+
+def _are_offsets(values: Any, end: int) -> bool:
+    return values[0] == 0 and values[-1] == end and bool((np.diff(values) >= 0).all())
+
+
+def _check_levels(levels: Document, features: int) -> None:
+    if not len(levels["enc"]):
+        return
+    bounds, order = levels["feature_segments"], levels["sorted_idx"]
+    require(len(levels["enc"]) == features == len(bounds) - 1, "levels disagree with features")
+    require(_are_offsets(bounds, len(order)), "levels are out of order")
+    for column, start, stop in zip(levels["enc"], bounds[:-1], bounds[1:], strict=True):
+        offsets, values = column.get("offsets"), column["values"]
+        count = len(values) if offsets is None else max(len(offsets) - 1, 0)
+        require(count == stop - start and within(order[start:stop], count), "levels are miscounted")
+        require(
+            offsets is None or not count or _are_offsets(offsets, len(values)), "a level's name is outside"
+        )
+
+
+def _check_tree(tree: Document, features: int, outputs: int) -> None:
+    count, width = int(tree["tree_param"]["num_nodes"]), int(tree["tree_param"]["size_leaf_vector"])
+    left, right = np.asarray(tree["left_children"]), np.asarray(tree["right_children"])
+    require(len(left) == count and all(len(tree[key]) == count for key in _PER_NODE), "nodes are miscounted")
+    (splits,) = np.nonzero(left != -1)
+    check_splits(left[splits], right[splits], np.asarray(tree["split_indices"])[splits], count, features)
+    parents = np.asarray(tree["parents"])
+    named = (parents[left[splits]] == splits).all() and (parents[right[splits]] == splits).all()
+    require(named and within(parents[1:], count), "a node disagrees with its parent")
+    # The predictor steps to the left child, or to the node after it.
+    require(width > 1 or (right[splits] == left[splits] + 1).all(), "a node's children are apart")
+    if width > 1:
+        require(width == outputs and len(tree["base_weights"]) >= width, "leaves disagree with outputs")
+        leaves = len(tree["leaf_weights"]) // width
+        require(within(right[left == -1], leaves), "a leaf's values are outside the tree")
+    kinds = np.asarray(tree.get("split_type", ()))
+    require(len(kinds) in (0, count), "nodes are miscounted")
+    if kinds.any() or len(tree.get("categories_nodes", ())):
+        nodes, starts, sizes = (
+            np.asarray(tree[f"categories_{key}"]) for key in ("nodes", "segments", "sizes")
+        )
+        require(
+            len(nodes) == len(starts) == len(sizes) and within(nodes, count), "category splits are miscounted"
+        )
+        require(np.isin(splits[kinds[splits] != 0], nodes).all(), "a category split has no categories")
+        stop = len(tree["categories"]) + 1
+        require(all(within(part, stop) for part in (starts, sizes, starts + sizes)), "categories are outside")
+        require(within(tree["categories"], 2**24), "a category is out of range")
