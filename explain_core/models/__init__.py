@@ -1,0 +1,1 @@
+"""One Model interface, and an adapter for each family of models."""
