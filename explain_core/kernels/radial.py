@@ -1,0 +1,75 @@
+"""Exact SHAP for an RBF kernel, which is a product over columns.
+
+For one support vector and one pair of rows, a column's Shapley value is its change of factor times the
+integral over t of the other columns' factors, each taken a share t of the way. That is a polynomial, so
+quadrature is exact.
+"""
+
+import numpy as np
+
+from ..arrays import Floats
+from .compiling import kernel
+from .quadrature import gauss_legendre
+from .vectors import LANES, aligned, get, groups_of, put, spread, total
+
+
+def radial_shap(factors: Floats, background_factors: Floats, coefficients: Floats, weights: Floats) -> Floats:
+    """Factors are (rows, columns, vectors), `coefficients` (vectors,), `weights` (rows, background) -> (rows,
+    columns).
+    """
+    count, columns, _ = factors.shape
+    out = np.zeros((count, columns))
+    nodes, node_weights = gauss_legendre((columns + 1) // 2)
+    own, other, scale = map(_in_lanes, (factors, background_factors, coefficients[None, None]))
+    scratch = aligned(5, columns, LANES)
+    _explain(own, other, scale, np.array(weights, order="C"), nodes, node_weights, scratch, out)
+    return out
+
+
+def _in_lanes(factors: Floats) -> Floats:
+    """(rows, columns, vectors) -> (groups, rows, columns, lanes), padded with zeros."""
+    *shape, vectors = factors.shape
+    padded = np.zeros((*shape, groups_of(vectors) * LANES))
+    padded[..., :vectors] = factors
+    out = aligned(groups_of(vectors), *shape, LANES)
+    out[:] = padded.reshape(*shape, -1, LANES).transpose(2, 0, 1, 3)
+    return out
+
+
+@kernel
+def _explain(
+    factors: Floats,
+    background: Floats,
+    coefficients: Floats,
+    weights: Floats,
+    nodes: Floats,
+    node_weights: Floats,
+    scratch: Floats,
+    out: Floats,
+) -> None:
+    changes, mixed, leading, others, sums = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
+    columns = out.shape[1]
+    for group in range(len(factors)):
+        for row in range(len(out)):
+            own = factors[group, row]
+            for other in range(background.shape[1]):
+                base = background[group, other]
+                for column in range(columns):
+                    put(changes, column, get(own, column) - get(base, column))
+                    put(others, column, 0.0)
+                for step in range(len(nodes)):
+                    product, t = spread(node_weights[step] * weights[row, other]), nodes[step]
+                    for column in range(columns):
+                        factor = get(base, column) + get(changes, column) * t
+                        put(mixed, column, factor)
+                        put(leading, column, product)
+                        product = product * factor
+                    product = spread(1.0)
+                    for column in range(columns - 1, -1, -1):
+                        put(others, column, get(others, column) + get(leading, column) * product)
+                        product = product * get(mixed, column)
+                for column in range(columns):
+                    put(sums, column, get(sums, column) + get(others, column) * get(changes, column))
+            for column in range(columns):
+                out[row, column] += total(get(sums, column) * get(coefficients, group))
+                put(sums, column, 0.0)

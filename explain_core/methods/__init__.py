@@ -1,0 +1,1 @@
+"""One module per method: a study in, a frozen result out."""

@@ -1,0 +1,48 @@
+"""The model's own predictions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..blocks import run_blocks, spans
+from ..models.card import Label
+from ..scope import Rows
+from ..study import Study
+from .stored_cases import CASE_PREDICTIONS, stored_cases
+
+_CELLS_PER_BLOCK = 500_000
+_FEWEST_BLOCK_ROWS = 2_500  # every call costs something for each column, however few the rows
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    rows: Ints
+    outputs: tuple[Label, ...]
+    response: Floats  # (rows, outputs)
+    decided: Ints  # (rows,) the class that the model picks, as a position in `outputs`; 0 for regression
+
+    def to_frame(self) -> pd.DataFrame:
+        names = [str(output) for output in self.outputs]
+        return pd.DataFrame(self.response, index=pd.Index(self.rows, name="row"), columns=names)
+
+
+def predictions(study: Study, rows: Rows = None) -> Predictions:
+    """The predicted value, or the probability of each class."""
+    positions = study.positions(rows)
+    if stored := stored_cases(study, CASE_PREDICTIONS, positions):
+        return stored
+    model = study.model
+
+    def predict(span: slice) -> tuple[Floats, Ints]:
+        frame = study.frame(positions[span])
+        decided = model.decide(frame) if model.card.is_classifier else np.zeros(len(frame), dtype=int)
+        return model.predict(frame), decided
+
+    def merge(parts: list[tuple[Floats, Ints]]) -> Predictions:
+        response, decided = map(np.concatenate, zip(*parts, strict=True))
+        return Predictions(positions, model.card.outputs, response, decided)
+
+    size = max(_CELLS_PER_BLOCK // len(model.columns), _FEWEST_BLOCK_ROWS)
+    return run_blocks(predict, spans(len(positions), size), merge)

@@ -1,0 +1,70 @@
+"""The rows that a case is compared with."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import Ints
+from ...columns import like
+from ...errors import InputError
+from ...language import _, listed
+from ...scope import Scope
+from ...study import Study
+from ..arguments import check_count, check_seed
+
+type Background = int | pd.DataFrame | Scope
+
+DEFAULT_SIZE = 100
+MOST_ROWS = 100_000
+_POOL_ROWS = 5_000
+
+
+def choose_background(study: Study, background: Background = DEFAULT_SIZE, seed: int = 0) -> pd.DataFrame:
+    """A count is drawn from the table, a Scope from the rows that it describes; a DataFrame is used whole."""
+    if isinstance(background, pd.DataFrame):
+        return _given(study, background)
+    check_seed(seed)
+    if isinstance(background, Scope):
+        among, count = replace(background, limit=None), background.limit or DEFAULT_SIZE
+    else:
+        among, count = Scope(), background
+    check_count("background", count, 1, MOST_ROWS)
+    key = ("background", among, count, seed)
+    return study.frame(study.derived.get(key, lambda: _drawn(study, study.positions(among), count, seed)))
+
+
+def _drawn(study: Study, positions: Ints, count: int, seed: int) -> Ints:
+    """One row from each band of the model's predictions, so that their mean is close to the table's.
+
+    A hundred rows drawn at random would put "the average" of a probability several points off.
+    """
+    random, weights = np.random.default_rng(seed), study.weights_of(positions)
+    if weights is None and count >= len(positions):
+        return positions
+    size = max(_POOL_ROWS, count)
+    if weights is not None:
+        positions = random.choice(positions, size, p=weights / weights.sum())
+    else:
+        positions = random.choice(positions, min(size, len(positions)), replace=False)
+    answers = study.model.predict(study.frame(positions))
+    order = np.lexsort((answers.max(axis=1), answers.argmax(axis=1)))
+    bounds = np.arange(count + 1) * len(positions) // count
+    return np.sort(positions[order[random.integers(bounds[:-1], bounds[1:])]])
+
+
+def _given(study: Study, rows: pd.DataFrame) -> pd.DataFrame:
+    check_count("background", len(rows), 1, MOST_ROWS)
+    rows = rows.rename(columns=str)
+    absent = [name for name in study.columns if name not in rows.columns]
+    if absent:
+        raise InputError(_("The background lacks these columns: {columns}.", columns=listed(absent)))
+    typed = {}
+    for name in study.columns:
+        try:
+            typed[name] = like(study.table[name], rows[name])
+        except (TypeError, ValueError) as error:
+            raise InputError(
+                _("In the background, {column} holds another kind of value than in the table.", column=name)
+            ) from error
+    return pd.DataFrame(typed)

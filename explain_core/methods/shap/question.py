@@ -1,0 +1,58 @@
+"""What every SHAP path is asked, and the form of its answer."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import Floats
+from ...models.card import Unit
+from ...models.model import Model
+from .rescaling import slopes
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    model: Model
+    background: pd.DataFrame
+    output: int
+    unit: Unit
+    seed: int = 0
+
+    @property
+    def rescaled(self) -> bool:
+        return self.unit == "response" and not self.model.link.is_linear
+
+    @property
+    def scores(self) -> list[int]:
+        return self.model.scores_behind(self.output, self.unit)
+
+    def select(self, raw: Floats) -> Floats:
+        return self.model.link.select(raw, self.output, self.unit)
+
+    def pair_weights(self, raw: Floats, background_raw: Floats) -> Floats:
+        """What the Shapley values of each of `scores`, for each pair, count for: (scores, rows, background).
+
+        Without rescaling all rows share the same weights, and that axis has length 1.
+        """
+        count = len(background_raw)
+        if self.rescaled:
+            return slopes(self.model.link, self.output, raw, background_raw) / count
+        return np.full((1, 1, count), self.model.link.score_of(self.output)[1] / count)
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    values: Floats  # (rows, columns)
+    prediction: Floats  # (rows,)
+    error: Floats | None = None  # the standard error of sampled values
+
+
+class Path(Protocol):
+    name: str
+    exact: bool
+    base: float
+    block_rows: int
+
+    def explain(self, rows: pd.DataFrame) -> Answer: ...

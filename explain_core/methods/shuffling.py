@@ -1,0 +1,106 @@
+"""The model's answers when columns take their values from other rows."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..blocks import spans, stream_blocks
+from ..memo import Memo
+from ..study import Study
+from .swaps import GeneralSwaps, Swaps, swaps_for
+
+_ANSWER_CELLS = 20_000_000
+_LINES_PER_TASK = 5
+
+
+def shuffled_scores(
+    study: Study,
+    positions: Ints,
+    lines: list[list[int]],
+    donors: Ints,
+    needs: str,
+    score: Callable[[Floats], Floats],
+) -> Floats:
+    """`score` of the answers when a line's columns come from `donors`, (shuffles, rows): (lines, shuffles).
+
+    `needs` is the kind of answer that the metric takes.
+    """
+    shuffler = _Shuffler(study, positions, lines, donors, needs)
+    row_spans = spans(len(positions), shuffler.block_rows)
+    # A metric needs every row's answer at once, so only as many lines are in hand as memory allows.
+    outputs = len(study.card.outputs) if needs in ("ranking", "probability") else 1
+    in_hand = max(_ANSWER_CELLS // (donors.size * outputs), 1)
+    per_task = 1 if study.model.structure is None else _LINES_PER_TASK
+    tasks = [
+        (range(len(lines))[batch][some], rows)
+        for batch in spans(len(lines), in_hand)
+        for rows in row_spans
+        for some in spans(batch.stop - batch.start, per_task)
+    ]
+    scores, gathered = np.empty((len(lines), len(donors))), dict[int, list[Floats]]()
+    for parts, (some, rows) in zip(
+        stream_blocks(lambda task: shuffler.answers(*task), tasks), tasks, strict=True
+    ):
+        for line, part in zip(some, parts, strict=True):
+            gathered.setdefault(line, []).append(part)
+            if rows == row_spans[-1]:
+                scores[line] = score(np.concatenate(gathered.pop(line), axis=1))
+                shuffler.forget(line)
+    return scores
+
+
+class _Shuffler:
+    def __init__(
+        self, study: Study, positions: Ints, lines: list[list[int]], donors: Ints, needs: str
+    ) -> None:
+        self._model, self._target_output, self._frame = (
+            study.model,
+            study.target_output,
+            study.frame(positions),
+        )
+        self._lines, self._donors, self._needs = lines, donors, needs
+        self._fast, self._general = swaps_for(self._model), GeneralSwaps(self._model)
+        self.block_rows = self._fast.block_rows(len(donors))
+        self._rows, self._values = Memo(4), Memo(len(lines))
+
+    def answers(self, lines: range, rows: slice) -> list[Floats]:
+        """For each line: (shuffles, rows), or (shuffles, rows, classes)."""
+        return [self._answer(line, rows) for line in lines]
+
+    def forget(self, line: int) -> None:
+        self._values.put(line, None)
+
+    def _answer(self, line: int, span: slice) -> Floats:
+        model, swaps = self._model, self._fast if len(self._lines[line]) == 1 else self._general
+        rows = self._rows.get(
+            (swaps is self._general, span.start), lambda: swaps.rows(self._frame.iloc[span])
+        )
+        values, codes = self._values.get(line, partial(self._distinct_values, swaps, self._lines[line]))
+        chosen = codes[self._donors[:, span]]
+        if self._needs == "decision" and model.structure is None:
+            return self._general.decisions(rows, values, chosen)
+        if self._needs == "value":
+            raw = swaps.raw(rows, values, [self._target_output], chosen)
+            return model.link.own_response(raw[0])
+        response = model.link.response(
+            swaps.raw(rows, values, list(range(model.score_count)), chosen).transpose(1, 2, 0)
+        )
+        if model.structure is not None:
+            # A forest's votes often tie exactly. Summing in another order must not break those ties.
+            response = response.round(12)
+        return response.argmax(axis=2) if self._needs == "decision" else response
+
+    def _distinct_values(self, swaps: Swaps, places: list[int]) -> tuple[Any, Ints]:
+        """The line's values, and which of them each row holds."""
+        if len(places) > 1:
+            return self._general.values(places, self._frame), np.arange(len(self._frame))
+        column = self._frame.iloc[:, places[0]]
+        keys = column.cat.codes.to_numpy() if isinstance(column.dtype, pd.CategoricalDtype) else column.values
+        codes = np.unique(keys, return_inverse=True)[1]
+        holders = np.empty(codes.max() + 1, dtype=int)
+        holders[codes] = np.arange(len(codes))
+        return swaps.values(places[0], self._frame.take(holders)), codes

@@ -1,0 +1,21 @@
+"""Rows and values are prepared apart, so that one block of rows serves many columns."""
+
+from typing import Any, Protocol
+
+import pandas as pd
+
+from ...arrays import Floats, Ints
+
+
+class Swaps(Protocol):
+    def block_rows(self, values_per_row: int) -> int: ...
+
+    def rows(self, frame: pd.DataFrame) -> Any: ...
+
+    def values(self, place: int, donors: pd.DataFrame) -> Any:
+        """The values that the column at `place` has in the rows `donors`, best in ascending order."""
+
+    def raw(self, rows: Any, values: Any, scores: list[int], chosen: Ints | None = None) -> Floats:
+        """Each row with every value, (scores, values, rows); or with the values `chosen`, (choices, rows),
+        for it.
+        """

@@ -1,0 +1,92 @@
+"""A model's forest, prepared once for the kernels."""
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..blocks import spans
+from ..kernels import routing
+from ..kernels.tree_changes import Values, describe_values
+from ..kernels.trees import CATEGORY, lay_out
+from ..models.capabilities import Forest
+from ..models.model import Features, Model
+
+_ENCODED_CELLS = 4_000_000
+
+
+class TreeEngine:
+    """Feature matrices here are (features, rows), and hold only the features that some node splits on."""
+
+    def __init__(self, forest: Forest, features: Features) -> None:
+        self._features, self._single_precision = features, forest.single_precision
+        splits = forest.left >= 0
+        feature = np.where(splits, forest.feature, 0)
+        in_use = np.bincount(feature[splits], minlength=len(features.sources)) > 0
+        self._used = np.flatnonzero(in_use)
+        self.sources = features.sources[self._used]
+        self.base = np.asarray(forest.base, dtype=float)
+        self.trees = lay_out(
+            roots=forest.roots,
+            first_score=forest.first_score,
+            left=forest.left,
+            right=forest.right,
+            feature=(np.cumsum(in_use) - 1)[feature],
+            column=features.sources[feature],
+            threshold=forest.threshold,
+            missing_left=forest.missing_left,
+            zero_is_missing=forest.zero_is_missing,
+            is_category=forest.is_category,
+            category_offsets=forest.category_offsets,
+            categories=forest.categories,
+            cover=forest.cover,
+            value=forest.value,
+        )
+        trees = self.trees
+        self._holds_codes = np.zeros(len(self._used), dtype=bool)
+        self._holds_codes[trees.feature[(trees.flags & CATEGORY > 0) & (trees.right > 0)]] = True
+        first_splits = np.flatnonzero((trees.right > 0) & (trees.earlier == 0))
+        self._first_splits = first_splits[np.argsort(trees.column[first_splits], kind="stable")].astype(
+            np.uint32
+        )
+        columns = np.arange(int(features.sources.max(initial=0)) + 2)
+        self._column_starts = np.searchsorted(trees.column[self._first_splits], columns)
+
+    def encode(self, rows: pd.DataFrame, lines: Ints | slice = slice(None)) -> Floats:
+        used = self._used[lines]
+        out = np.empty((len(used), len(rows)))
+        blocks = spans(len(rows), _ENCODED_CELLS // len(self._features.sources))
+        for span in blocks:
+            encoded = self._features.encode(rows if len(blocks) == 1 else rows.iloc[span]).T[used]
+            with np.errstate(over="ignore"):
+                out[:, span] = encoded.astype(np.float32) if self._single_precision else encoded
+        return out
+
+    def route(self, features: Floats, *, keep: bool = True) -> routing.Routes:
+        return routing.route(self.trees, features, len(self.base), keep=keep)
+
+    def raw(self, features: Floats) -> Floats:
+        """(rows, scores).
+
+        Summed in float64, so that SHAP values add up to it more closely than to a float32 sum.
+        """
+        blocks = spans(features.shape[1], 4096)
+        sums = [self.route(np.ascontiguousarray(features[:, span]), keep=False).sums for span in blocks]
+        return np.concatenate(sums, axis=1).T + self.base
+
+    def lines_of(self, column: int) -> Ints:
+        return np.flatnonzero(self.sources == column)
+
+    def values(self, column: int, encoded: Floats) -> Values:
+        """`encoded` holds the lines `lines_of(column)`."""
+        lines = self.lines_of(column)
+        line_of = np.zeros(len(self.sources), np.uint32)
+        line_of[lines] = np.arange(len(lines))
+        bounds = self._column_starts[column : column + 2]
+        splits = self._first_splits[slice(*bounds)] if len(lines) else self._first_splits[:0]
+        return describe_values(column, splits, line_of, encoded, self._holds_codes[lines])
+
+
+def tree_engine(model: Model) -> TreeEngine:
+    forest, features = model.structure, model.features
+    assert isinstance(forest, Forest) and features is not None
+    return model.prepared.get("trees", lambda: TreeEngine(forest, features))
