@@ -1,0 +1,1 @@
+"""Charts and results become files: slides, pages, spreadsheets and .why."""

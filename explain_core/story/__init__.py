@@ -1,0 +1,1 @@
+"""Results become chart descriptions, sentences and trust notes."""

@@ -1,0 +1,1 @@
+"""The sentences that state what a chart shows, made from its numbers."""
