@@ -1,0 +1,33 @@
+"""Settings of the interpreter itself: first for importing quickly, then for answering quickly."""
+
+import builtins
+import functools
+import gc
+import sys
+from collections.abc import Callable
+
+_FRAME_SLOTS = 1 << 16
+_SWITCH_SECONDS = 0.0003
+
+
+def roomy[Function: Callable[..., object]](function: Function) -> Function:
+    """Gives the calls below this one a stack that is allocated once.
+
+    CPython keeps frames in chunks of 16 KB, and maps and unmaps one each time a call crosses a chunk's end.
+    That can double the time of a deep import. A huge frame gets a chunk with as much again to spare.
+    """
+    function.__code__ = function.__code__.replace(co_stacksize=_FRAME_SLOTS)
+    return function
+
+
+def favour_imports() -> None:
+    """PySide hooks every import, and reads each module's source for a `__feature__` that we never use."""
+    builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
+
+
+@functools.cache
+def favour_the_window() -> None:
+    """Once, before the first workbench: frozen widgets would keep their table for ever."""
+    gc.freeze()  # what imports made lives for good, and need not add a pause to each collection
+    # The GUI thread waits this long for the GIL at every call from Qt into Python. The default is 5 ms.
+    sys.setswitchinterval(_SWITCH_SECONDS)

@@ -1,0 +1,1 @@
+"""The report: its panel, its dialogs, and the exports that need Qt to paint."""

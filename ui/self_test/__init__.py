@@ -1,0 +1,1 @@
+"""What `whyfor --self-test` tries. A bundle can lack any module or file, and only using it tells."""
