@@ -8,11 +8,13 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..blocks import run_blocks, spans
 from ..models.card import Label
+from ..models.model import Model
 from ..scope import Rows
 from ..study import Study
 from .stored_cases import CASE_PREDICTIONS, stored_cases
 
 _CELLS_PER_BLOCK = 500_000
+_NEARLY_TIED = 1e-9
 _FEWEST_BLOCK_ROWS = 2_500  # every call costs something for each column, however few the rows
 
 
@@ -37,8 +39,8 @@ def predictions(study: Study, rows: Rows = None) -> Predictions:
 
     def predict(span: slice) -> tuple[Floats, Ints]:
         frame = study.frame(positions[span])
-        decided = model.decide(frame) if model.card.is_classifier else np.zeros(len(frame), dtype=int)
-        return model.predict(frame), decided
+        response = model.predict(frame)
+        return response, _decisions(model, frame, response)
 
     def merge(parts: list[tuple[Floats, Ints]]) -> Predictions:
         response, decided = map(np.concatenate, zip(*parts, strict=True))
@@ -46,3 +48,16 @@ def predictions(study: Study, rows: Rows = None) -> Predictions:
 
     size = max(_CELLS_PER_BLOCK // len(model.columns), _FEWEST_BLOCK_ROWS)
     return run_blocks(predict, spans(len(positions), size), merge)
+
+
+def _decisions(model: Model, frame: pd.DataFrame, response: Floats) -> Ints:
+    if not model.card.is_classifier:
+        return np.zeros(len(frame), dtype=int)
+    if not model.picks_highest:
+        return model.decide(frame)
+    decided = response.argmax(axis=1)
+    # Libraries break ties in different ways, so only those rows are asked again.
+    tied = (response >= response.max(axis=1, keepdims=True) - _NEARLY_TIED).sum(axis=1) > 1
+    if tied.any():
+        decided[tied] = model.decide(frame[tied])
+    return decided

@@ -34,7 +34,7 @@ def shuffled_scores(
     # A metric needs every row's answer at once, so only as many lines are in hand as memory allows.
     outputs = len(study.card.outputs) if needs in ("ranking", "probability") else 1
     in_hand = max(_ANSWER_CELLS // (donors.size * outputs), 1)
-    per_task = 1 if study.model.structure is None else _LINES_PER_TASK
+    per_task = shuffler.lines_per_task
     tasks = [
         (range(len(lines))[batch][some], rows)
         for batch in spans(len(lines), in_hand)
@@ -63,8 +63,11 @@ class _Shuffler:
             study.frame(positions),
         )
         self._lines, self._donors, self._needs = lines, donors, needs
-        self._fast, self._general = swaps_for(self._model), GeneralSwaps(self._model)
+        self._asks_the_model = needs == "decision" and not self._model.picks_highest
+        self._general = GeneralSwaps(self._model)
+        self._fast = self._general if self._asks_the_model else swaps_for(self._model)
         self.block_rows = self._fast.block_rows(len(donors))
+        self.lines_per_task = 1 if isinstance(self._fast, GeneralSwaps) else _LINES_PER_TASK
         self._rows, self._values = Memo(4), Memo(len(lines))
 
     def answers(self, lines: range, rows: slice) -> list[Floats]:
@@ -81,7 +84,7 @@ class _Shuffler:
         )
         values, codes = self._values.get(line, partial(self._distinct_values, swaps, self._lines[line]))
         chosen = codes[self._donors[:, span]]
-        if self._needs == "decision" and model.structure is None:
+        if self._asks_the_model:
             return self._general.decisions(rows, values, chosen)
         if self._needs == "value":
             raw = swaps.raw(rows, values, [self._target_output], chosen)

@@ -77,6 +77,7 @@ def adapt(
         decide=bound.decide,
         features=paths.features,
         structure=paths.structure,
+        picks_highest=paths.structure is not None and bound.chain.thresholder is None and not final.own_rule,
         importance=importance if card.importance_kinds else None,
     )
 

@@ -37,6 +37,7 @@ class Model:
     decide: Callable[[pd.DataFrame], Ints]  # a classifier's own choice, as positions in `card.outputs`
     features: Features | None = None
     structure: Structure | None = None  # only with `features`, and only once checked against `predict`
+    picks_highest: bool = False  # ties apart, `decide` is known to be the class of the highest response
     importance: Callable[[str], Floats] | None = None  # one of `card.importance_kinds` -> (columns,)
     prepared: Memo = field(default_factory=lambda: Memo(8), init=False, repr=False)  # the fast paths' tables
 

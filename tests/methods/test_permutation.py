@@ -34,6 +34,12 @@ from tests.samples import INPUTS, customers, fit, study_of
         (LogisticRegression(), "left", ["accuracy", "roc_auc"]),
         (FixedThresholdClassifier(LogisticRegression(), threshold=0.2), "left", ["accuracy"]),
         (
+            FixedThresholdClassifier(RandomForestClassifier(10, random_state=0), threshold=0.2),
+            "left",
+            ["accuracy", "roc_auc"],
+        ),
+        (FixedThresholdClassifier(SVC(), threshold=-0.7), "left", ["accuracy"]),
+        (
             ExplainableBoostingClassifier(outer_bags=1, max_rounds=15, interactions=2, n_jobs=1),
             "left",
             ["neg_log_loss"],

@@ -10,6 +10,8 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.utils import all_estimators
 
 from explain_core.errors import InputError
+from explain_core.loading import load
+from explain_core.methods.predictions import predictions
 from tests.models.zoo import NUMBERS, TABLE, fitted
 
 pytestmark = pytest.mark.filterwarnings("ignore:::sklearn", "ignore:::scipy")
@@ -57,9 +59,8 @@ def test_an_estimator_predicts_as_itself(name):
         case = fitted(build(name), ["size"] if name == "IsotonicRegression" else NUMBERS, target, ROWS)
         model, rows = case.model, ROWS[case.columns]
         if is_classifier(case.estimator):
-            assert list(np.array(model.card.outputs)[model.decide(rows)]) == list(
-                case.estimator.predict(rows)
-            )
+            for decided in (model.decide(rows), predictions(load(case.estimator, rows, "")).decided):
+                assert list(np.array(model.card.outputs)[decided]) == list(case.estimator.predict(rows))
         if hasattr(case.estimator, "predict_proba") or not is_classifier(case.estimator):
             assert model.predict(rows) == pytest.approx(case.own(rows))
         assert model.link.response(model.raw(rows)) == pytest.approx(model.predict(rows))

@@ -55,6 +55,11 @@ class Estimator:
         return ("mdi",) if has_trees else ()
 
     @property
+    def own_rule(self) -> bool:
+        """Whether it may pick another class than that of the highest response."""
+        return False
+
+    @property
     def family(self) -> str:
         return family_of(self.fitted)
 

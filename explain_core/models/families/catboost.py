@@ -80,6 +80,10 @@ class CatBoost(Estimator):
         )
         return self._ask(given, kind)
 
+    @property
+    def own_rule(self) -> bool:
+        return self._threshold != 0.5
+
     def decide(self, given: Any) -> Ints:
         if self.links[0].name == "logit":
             return (self.predict(given)[:, 1] > self._threshold).astype(np.int64)

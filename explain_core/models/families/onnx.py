@@ -105,6 +105,10 @@ class Onnx(Estimator):
     def predict(self, given: Any) -> Floats:
         return self.for_each_class(self._answers(given))
 
+    @property
+    def own_rule(self) -> bool:
+        return self._label is not None
+
     def decide(self, given: Any) -> Ints:
         if self._label is None:
             return self.predict(given).argmax(axis=1)
