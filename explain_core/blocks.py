@@ -57,6 +57,7 @@ def spans(count: int, size: int) -> list[slice]:
     The cuts never depend on the number of threads.
     """
     pieces = -(-count // max(size, 1))
+    pieces += pieces % 2 * (1 < pieces < count)  # an odd one out would leave a core idle
     return [slice(count * piece // pieces, count * (piece + 1) // pieces) for piece in range(pieces)]
 
 

@@ -18,6 +18,7 @@ from .models.card import Card, Label
 from .models.model import Model
 from .sampling import stratified_sample
 from .scope import DECISION, Rows, Scope
+from .table_rows import TableRows
 
 if TYPE_CHECKING:
     from .loading.recipe import Recipe
@@ -130,16 +131,15 @@ class Study:
 
     def frame(self, positions: Ints | slice | list[int]) -> pd.DataFrame:
         """These rows of the model's columns."""
-        if isinstance(positions, slice) or len(positions) == 0 or (np.diff(positions) != 1).any():
-            return self._input_table.iloc[positions]
-        return self._input_table.iloc[positions[0] : positions[-1] + 1]  # a view, where picking would copy
+        return self.input_rows[positions].frame()
 
     def weights_of(self, positions: Ints) -> Floats | None:
         return None if self.weights is None else self.weights[positions]
 
     @cached_property
-    def _input_table(self) -> pd.DataFrame:
-        return self.table[self.columns]
+    def input_rows(self) -> TableRows:
+        """Every row of the model's columns. Index it with positions."""
+        return TableRows.of(self.table, self.columns)
 
     @cached_property
     def _inputs_by_name(self) -> dict[str, Column]:
@@ -163,7 +163,7 @@ class Study:
     def _values(self, name: str) -> pd.Series:
         if name != DECISION:
             return self.table[self.column(name).name]
-        decided = self.derived.get(DECISION, lambda: self.model.decide(self._input_table))
+        decided = self.derived.get(DECISION, lambda: self.model.decide(self.input_rows.frame()))
         return pd.Series(pd.Categorical.from_codes(decided, pd.Index(self.card.outputs)))
 
     def _strata(self, positions: Ints) -> Ints:

@@ -8,7 +8,8 @@ from explain_core.memo import Memo
 
 
 def test_spans_cover_everything_once_and_evenly():
-    assert [(span.start, span.stop) for span in spans(10, 4)] == [(0, 3), (3, 6), (6, 10)]
+    assert [(span.start, span.stop) for span in spans(10, 4)] == [(0, 2), (2, 5), (5, 7), (7, 10)]
+    assert [(span.start, span.stop) for span in spans(3, 1)] == [(0, 1), (1, 2), (2, 3)]
     assert spans(0, 4) == []
 
 

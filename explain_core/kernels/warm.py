@@ -12,6 +12,7 @@ from .shap_quadrature import add_quadrature_shap
 from .shap_tables import add_table_shap
 from .tree_changes import describe_values, for_each_value
 from .tree_means import cover_means
+from .tree_moves import after_moving
 from .trees import Trees, lay_out
 from .vectors import LANES
 
@@ -26,6 +27,7 @@ def warm_up() -> None:
         lambda: add_case_shap(trees, 0, np.zeros(1), background_sides(trees, rows), np.ones(2), np.zeros(1)),
         lambda: add_pair_shap(trees, span, 0, 0, rows, rows, np.ones((1, 2)), out),
         lambda: for_each_value(trees, rows, routes, describe_values(0, one, one, rows, one > 0), [0]),
+        lambda: after_moving(trees, rows, routes, 0, rows),
         lambda: coupled_slopes(rows, rows, 0, True, 1.0),
         lambda: add_quadrature_shap(trees, span, 0, 0, rows, 1.0, out),
         lambda: cover_means(trees, 1),

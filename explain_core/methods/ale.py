@@ -7,19 +7,22 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..blocks import run_blocks, spans
-from ..columns import Column, stack, with_values
+from ..columns import Column
 from ..errors import NotApplicable
 from ..language import _
 from ..models.card import Label, Unit
 from ..models.mixing import Mixer
+from ..models.model import Model
 from ..scope import Rows
 from ..study import Study
+from ..table_rows import TableRows
 from .arguments import check_count, check_unit
 from .binning import Bins, bin_rows
-from .changes import if_changed
+from .changes import holding
 from .reuse import row_weights
 
 _CELLS_PER_BLOCK = 500_000
+_MOST_BLOCK_ROWS = 2_500
 _ROWS_TO_ORDER_LEVELS = 5_000
 
 
@@ -93,27 +96,38 @@ def _accumulated(
 ) -> Floats:
     """The running sum of the mean change as rows move from `values[upper - 1]` to `values[upper]`."""
     model, place = study.model, study.place(column.name)
+    donors = holding(study.frame(positions[:1]), column.name, values)
+    at_both_ends = _by_trees if "forest" in study.card.offers else _by_splicing
 
     def changes(span: slice) -> Floats:
-        frame, ends = study.frame(positions[span]), np.stack([upper[span] - 1, upper[span]])
-        count = len(frame)
-        if "forest" in study.card.offers:  # one walk gives every value for less than two predictions cost
-            answers = if_changed(model, frame, column.name, values, output, unit)[np.arange(count), ends]
-        else:
-            donors = with_values(frame.take(np.zeros(len(values), dtype=int)), {column.name: values})
-            picks = np.tile(np.arange(count)[:, None], (2, frame.shape[1]))
-            picks[:, place] = count + ends.ravel()
-            raw = Mixer(model, stack(frame, donors)).raw(picks)
-            answers = model.link.select(raw, output, unit).reshape(2, count)
-        return answers[1] - answers[0]
+        ends = np.stack([upper[span] - 1, upper[span]])
+        raw = at_both_ends(model, study.input_rows[positions[span]], place, donors, ends)
+        low, high = model.link.select(raw, output, unit)
+        return high - low
 
-    size = min(_CELLS_PER_BLOCK // len(study.inputs), 10_000)
+    size = min(_CELLS_PER_BLOCK // len(study.inputs), _MOST_BLOCK_ROWS)
     steps, weights = (
         run_blocks(changes, spans(len(positions), size), np.concatenate),
         row_weights(study, positions),
     )
     totals = np.bincount(upper, weights, len(values))
     return np.cumsum(np.bincount(upper, steps * weights, len(values)) / np.where(totals > 0, totals, 1))
+
+
+def _by_trees(model: Model, rows: TableRows, place: int, donors: TableRows, ends: Ints) -> Floats:
+    """Raw scores with the column taken from the donors `ends`, (2, rows): (2, rows, scores)."""
+    from .tree_engine import tree_engine
+
+    engine = tree_engine(model)
+    lines, features = engine.lines_of(place), np.repeat(engine.encode(rows)[None], 2, axis=0)
+    features[:, lines] = engine.encode(donors, lines)[:, ends].transpose(1, 0, 2)
+    return engine.raw_around_move(features[0], place, features[1])
+
+
+def _by_splicing(model: Model, rows: TableRows, place: int, donors: TableRows, ends: Ints) -> Floats:
+    picks = np.tile(np.arange(len(rows))[:, None], (2, len(model.columns)))
+    picks[:, place] = len(rows) + ends.ravel()
+    return Mixer(model, rows, donors).raw(picks).reshape(*ends.shape, -1)
 
 
 def _chain(study: Study, column: Column, positions: Ints, bins: Bins) -> Ints:

@@ -10,6 +10,7 @@ from ..blocks import run_blocks, spans
 from ..columns import with_values
 from ..models.card import Unit
 from ..models.model import Model
+from ..table_rows import TableRows
 from .swaps import swaps_for
 
 
@@ -18,8 +19,13 @@ def if_changed(
 ) -> Floats:
     """The output for each row of `frame` with `column` set to each of `values`: (rows, values)."""
     tracer = Tracer(model, frame, column, values, output, unit)
-    blocks = spans(len(frame), tracer.block_rows)
-    return run_blocks(lambda span: tracer.curves(tracer.swaps.rows(frame.iloc[span])), blocks, np.concatenate)
+    rows, blocks = TableRows.of(frame), spans(len(frame), tracer.block_rows)
+    return run_blocks(lambda span: tracer.curves(tracer.swaps.rows(rows[span])), blocks, np.concatenate)
+
+
+def holding(example: pd.DataFrame, column: str, values: Any) -> TableRows:
+    """A row for each of `values`, with any values in the other columns."""
+    return TableRows.of(with_values(example.take(np.zeros(len(values), dtype=int)), {column: values}))
 
 
 class Tracer:
@@ -35,7 +41,7 @@ class Tracer:
         self._scores = model.scores_behind(output, unit)
         self.swaps = swaps_for(model)
         self.block_rows = self.swaps.block_rows(len(values))
-        donors = with_values(example.take(np.zeros(len(values), dtype=int)), {column: values})
+        donors = holding(example, column, values)
         self._values = self.swaps.values(model.columns.index(column), donors)
 
     def curves(self, rows: Any) -> Floats:

@@ -15,9 +15,11 @@ from ..language import _
 from ..models.card import Label, Unit
 from ..scope import Rows
 from ..study import Study
+from ..table_rows import TableRows
 from .arguments import check_unit
 from .changes import Tracer
 from .grids import given_grid, grid_for
+from .reuse import row_weights
 
 __all__ = ["PairDependence", "PartialDependence", "grid_for", "partial_dependence"]
 
@@ -96,21 +98,23 @@ def _single(
 ) -> PartialDependence:
     values, shown = _grid(study, column, grid)
     tracer = Tracer(study.model, study.frame(positions[:1]), column, values, output, unit)
-    blocks = [positions[span] for span in spans(len(positions), tracer.block_rows)]
+    blocks, weights = spans(len(positions), tracer.block_rows), row_weights(study, positions)
+    ice = np.empty((len(values), len(positions))).T
 
-    def trace(block: Ints) -> Floats:
+    def trace(span: slice) -> Floats:
         def prepare() -> Any:
-            return tracer.swaps.rows(study.frame(block))
+            return tracer.swaps.rows(study.input_rows[positions[span]])
 
         # The same rows are traced for column after column, so they are prepared once, unless they are many.
         shared = len(blocks) <= _MOST_SHARED_BLOCKS
-        return tracer.curves(study.derived.get(("swaps", block.tobytes()), prepare) if shared else prepare())
+        rows = study.derived.get(("swaps", positions[span].tobytes()), prepare) if shared else prepare()
+        ice[span] = tracer.curves(rows)
+        return np.einsum("r,rv->v", weights[span], ice[span])
 
-    def merge(parts: list[Floats]) -> PartialDependence:
-        ice = parts[0] if len(parts) == 1 else np.concatenate(parts)
-        done = positions[: len(ice)]
-        average = np.average(ice, axis=0, weights=study.weights_of(done))
-        return PartialDependence(column, shown, average, ice, done, study.card.outputs[output], unit)
+    def merge(totals: list[Floats]) -> PartialDependence:
+        done = slice(blocks[len(totals) - 1].stop)
+        average, label = np.sum(totals, axis=0) / weights[done].sum(), study.card.outputs[output]
+        return PartialDependence(column, shown, average, ice[done], positions[done], label, unit)
 
     return run_blocks(trace, blocks, merge, previews=True)
 
@@ -130,7 +134,7 @@ def _pair(
     def total(task: tuple[int, slice]) -> Floats:
         block = positions[task[1]]
         fixed = with_values(study.frame(block), {looped: steps.take(np.full(len(block), task[0]))})
-        return weights[block] @ tracer.curves(tracer.swaps.rows(fixed))
+        return weights[block] @ tracer.curves(tracer.swaps.rows(TableRows.of(fixed)))
 
     totals = run_blocks(total, [(step, span) for step in range(len(steps)) for span in row_spans], np.array)
     average = totals.reshape(len(steps), len(row_spans), -1).sum(axis=1) / weights[positions].sum()

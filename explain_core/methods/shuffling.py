@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..blocks import spans, stream_blocks
@@ -57,11 +56,8 @@ class _Shuffler:
     def __init__(
         self, study: Study, positions: Ints, lines: list[list[int]], donors: Ints, needs: str
     ) -> None:
-        self._model, self._target_output, self._frame = (
-            study.model,
-            study.target_output,
-            study.frame(positions),
-        )
+        self._model, self._target_output = study.model, study.target_output
+        self._table = study.input_rows[positions]
         self._lines, self._donors, self._needs = lines, donors, needs
         self._asks_the_model = needs == "decision" and not self._model.picks_highest
         self._general = GeneralSwaps(self._model)
@@ -79,9 +75,7 @@ class _Shuffler:
 
     def _answer(self, line: int, span: slice) -> Floats:
         model, swaps = self._model, self._fast if len(self._lines[line]) == 1 else self._general
-        rows = self._rows.get(
-            (swaps is self._general, span.start), lambda: swaps.rows(self._frame.iloc[span])
-        )
+        rows = self._rows.get((swaps is self._general, span.start), lambda: swaps.rows(self._table[span]))
         values, codes = self._values.get(line, partial(self._distinct_values, swaps, self._lines[line]))
         chosen = codes[self._donors[:, span]]
         if self._asks_the_model:
@@ -100,10 +94,8 @@ class _Shuffler:
     def _distinct_values(self, swaps: Swaps, places: list[int]) -> tuple[Any, Ints]:
         """The line's values, and which of them each row holds."""
         if len(places) > 1:
-            return self._general.values(places, self._frame), np.arange(len(self._frame))
-        column = self._frame.iloc[:, places[0]]
-        keys = column.cat.codes.to_numpy() if isinstance(column.dtype, pd.CategoricalDtype) else column.values
-        codes = np.unique(keys, return_inverse=True)[1]
+            return self._general.values(places, self._table), np.arange(len(self._table))
+        codes = np.unique(self._table.sort_keys(self._model.columns[places[0]]), return_inverse=True)[1]
         holders = np.empty(codes.max() + 1, dtype=int)
         holders[codes] = np.arange(len(codes))
-        return swaps.values(places[0], self._frame.take(holders)), codes
+        return swaps.values(places[0], self._table[holders]), codes

@@ -7,9 +7,11 @@ from ..arrays import Floats, Ints
 from ..blocks import spans
 from ..kernels import routing
 from ..kernels.tree_changes import Values, describe_values
+from ..kernels.tree_moves import after_moving
 from ..kernels.trees import CATEGORY, lay_out
 from ..models.capabilities import Forest
 from ..models.model import Features, Model
+from ..table_rows import TableRows
 
 _ENCODED_CELLS = 4_000_000
 
@@ -51,12 +53,12 @@ class TreeEngine:
         columns = np.arange(int(features.sources.max(initial=0)) + 2)
         self._column_starts = np.searchsorted(trees.column[self._first_splits], columns)
 
-    def encode(self, rows: pd.DataFrame, lines: Ints | slice = slice(None)) -> Floats:
-        used = self._used[lines]
+    def encode(self, given: pd.DataFrame | TableRows, lines: Ints | slice = slice(None)) -> Floats:
+        rows, used = TableRows.of(given), self._used[lines]
         out = np.empty((len(used), len(rows)))
         blocks = spans(len(rows), _ENCODED_CELLS // len(self._features.sources))
         for span in blocks:
-            encoded = self._features.encode(rows if len(blocks) == 1 else rows.iloc[span]).T[used]
+            encoded = self._features.encode(rows if len(blocks) == 1 else rows[span]).T[used]
             with np.errstate(over="ignore"):
                 out[:, span] = encoded.astype(np.float32) if self._single_precision else encoded
         return out
@@ -72,6 +74,12 @@ class TreeEngine:
         blocks = spans(features.shape[1], 4096)
         sums = [self.route(np.ascontiguousarray(features[:, span]), keep=False).sums for span in blocks]
         return np.concatenate(sums, axis=1).T + self.base
+
+    def raw_around_move(self, before: Floats, column: int, after: Floats) -> Floats:
+        """(2, rows, scores), for two feature matrices that differ only in one column."""
+        routes = self.route(before)
+        moved = after_moving(self.trees, before, routes, column, after)
+        return np.stack([routes.sums.T, moved.T]) + self.base
 
     def lines_of(self, column: int) -> Ints:
         return np.flatnonzero(self.sources == column)

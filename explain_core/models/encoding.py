@@ -4,22 +4,48 @@ Number columns repeat the steps' own arithmetic. Others are looked up in tables 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..blocks import spans
+from ..table_rows import TableRows
 from .lineage import Operation
 
 _MOST_CELLS = 4_000_000  # in one pass through the pipeline
-_FEW_COLUMNS = 12  # up to here, taking columns one by one is quicker than pandas' selection
 _MOST_KEPT_NUMBERS = 64  # a number column with more distinct values than this is not a set of levels
 
 type Encode = Callable[[pd.DataFrame], Floats]
+
+
+class Piece(NamedTuple):
+    """One column's features for some rows."""
+
+    features: Ints | slice
+    lines: Floats  # (lines, those features)
+    places: Ints | None  # (rows,) each row's line; None where there is one line for each row
+
+
+class Encoder:
+    """Through the pipeline itself."""
+
+    def __init__(self, pipeline: Encode, sources: Ints) -> None:
+        self._pipeline, self._sources = pipeline, sources
+
+    def __call__(self, given: pd.DataFrame | TableRows) -> Floats:
+        """(rows, features), dense float64; NaN is "missing" to the model."""
+        return self._pipeline(TableRows.of(given).frame())
+
+    def by_column(self, rows: TableRows) -> Iterator[Piece]:
+        """The same, for each column that has features, in any order."""
+        encoded = self(rows)
+        for source in np.unique(self._sources):
+            own = np.flatnonzero(self._sources == source)
+            yield Piece(own, encoded[:, own], None)
 
 
 @dataclass(frozen=True)
@@ -29,12 +55,6 @@ class _Arithmetic:
     places: Ints | slice  # among the number columns
     features: Ints | slice
     operations: tuple[Operation, ...]
-
-    def apply(self, numbers: Floats) -> Floats:
-        values = numbers[:, self.places]
-        for function, arguments in self.operations:
-            values = function(values, *arguments)
-        return values
 
 
 class _Table:
@@ -48,20 +68,16 @@ class _Table:
         )
         self._level_places = self._find(self._levels)
 
-    def places(self, values: pd.Series) -> Ints:
-        """Each value's row of `features`, or -1."""
-        array = values.array
-        if not isinstance(array, pd.Categorical):
-            codes, distinct = array.factorize()
-            return self._find(distinct)[codes]
-        is_usual = array.categories is self._levels or array.categories.equals(self._levels)
-        return (self._level_places if is_usual else self._find(array.categories))[array.codes]
+    def places(self, codes: Ints, distinct: Any) -> Ints:
+        """Each row's line of `features`, or -1, from `TableRows.coded`."""
+        is_usual = distinct is self._levels or self._levels.equals(distinct)
+        return (self._level_places if is_usual else self._find(distinct))[codes]
 
     def _find(self, values: Any) -> Ints:
         return np.array([self._places.get(value, -1) for value in (*values, None)])
 
 
-class QuickEncoder:
+class QuickEncoder(Encoder):
     def __init__(
         self,
         pipeline: Encode,
@@ -72,8 +88,8 @@ class QuickEncoder:
         finish: Callable[[Floats], Floats],
     ) -> None:
         """`arithmetic` has the features that are known functions of their column. `finish` comes after it."""
-        self._pipeline, self._sources, self._finish = pipeline, sources, finish
-        self._filler, self._width = sample.iloc[:1], len(sources)
+        super().__init__(pipeline, sources)
+        self._finish, self._filler, self._width = finish, sample.iloc[:1], len(sources)
         features_of = defaultdict(list)
         for feature, source in enumerate(sources):
             features_of[sample.columns[source]].append(feature)
@@ -84,8 +100,8 @@ class QuickEncoder:
             and sample[name].dtype.kind in "biuf"
             and arithmetic.keys() >= {*features_of[name]}
         ]
-        self._numbers = pd.Index(numbers)
-        self._arithmetic = _grouped([features_of.pop(name) for name in numbers], arithmetic)
+        self._numbers = {name: features_of.pop(name) for name in numbers}
+        self._arithmetic, self._groups = arithmetic, _grouped(list(self._numbers.values()), arithmetic)
         self._looked_up = {name: _span(features) for name, features in features_of.items()}
         distinct = {name: _levels(table[name], sample[name]) for name in self._looked_up}
         kept = {
@@ -95,31 +111,43 @@ class QuickEncoder:
             name: _Table(kept[name], block) for name, block in self._through_pipeline(kept).items()
         }
 
-    def __call__(self, rows: pd.DataFrame) -> Floats:
+    def __call__(self, given: pd.DataFrame | TableRows) -> Floats:
+        rows = TableRows.of(given)
         features = np.empty((len(rows), self._width))
-        if self._arithmetic:
-            numbers = self._numbers_of(rows)
-            with np.errstate(all="ignore"):
-                for group in self._arithmetic:
-                    features[:, group.features] = self._finish(group.apply(numbers))
-        unmet, codes = {}, {}
-        for name, span in self._looked_up.items():
-            values, table = rows[name], self._tables.get(name)
-            if table is not None and (places := table.places(values)).min(initial=0) >= 0:
-                features[:, span] = table.features.take(places, axis=0)
-            else:
-                codes[name], distinct = values.array.factorize(use_na_sentinel=False)
-                unmet[name] = pd.Series(distinct)
-        for name, block in self._through_pipeline(unmet).items():
-            features[:, self._looked_up[name]] = block.take(codes[name], axis=0)
+        if self._groups:
+            numbers = rows.numbers(list(self._numbers))
+            for group in self._groups:
+                features[:, group.features] = self._worked_out(group.operations, numbers[:, group.places])
+        for span, table, places in self._look_up(rows):
+            features[:, span] = table[places]
         return features
 
-    def _numbers_of(self, rows: pd.DataFrame) -> Floats:
-        if rows.columns.equals(self._numbers):
-            return rows.to_numpy(dtype=float)
-        if len(self._numbers) > _FEW_COLUMNS:
-            return rows[self._numbers].to_numpy(dtype=float)
-        return np.array([rows[name].to_numpy(dtype=float) for name in self._numbers]).T
+    def by_column(self, rows: TableRows) -> Iterator[Piece]:
+        for name, own in self._numbers.items():
+            number = rows.number(name)
+            lines = [self._worked_out(self._arithmetic[feature], number) for feature in own]
+            yield Piece(_span(own), lines[0][:, None] if len(own) == 1 else np.column_stack(lines), None)
+        yield from self._look_up(rows)
+
+    def _worked_out(self, operations: tuple[Operation, ...], values: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            for function, arguments in operations:
+                values = function(values, *arguments)
+            return self._finish(values)
+
+    def _look_up(self, rows: TableRows) -> Iterator[Piece]:
+        unmet = []
+        for name, span in self._looked_up.items():
+            table = self._tables.get(name)
+            if table is not None and -1 not in (places := table.places(*rows.coded(name))):
+                yield Piece(span, table.features, places)
+            else:
+                unmet.append(name)
+        if unmet:
+            frame = rows.frame()
+            coded = {name: frame[name].array.factorize(use_na_sentinel=False) for name in unmet}
+            blocks = self._through_pipeline({name: pd.Series(coded[name][1]) for name in unmet})
+            yield from (Piece(self._looked_up[name], block, coded[name][0]) for name, block in blocks.items())
 
     def _through_pipeline(self, values: Mapping[str, pd.Series]) -> dict[str, Floats]:
         return encode_apart(self._pipeline, self._sources, self._filler, values) if values else {}

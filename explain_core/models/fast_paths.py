@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints
 from ..errors import InputError
 from .bound import Bound, naming_failures
 from .capabilities import Forest, Structure
-from .encoding import Encode, QuickEncoder
+from .encoding import Encoder, QuickEncoder
 from .evaluation import evaluate
 from .links import Link
 from .model import Features
@@ -93,7 +93,7 @@ def _quickest(
     is_sparse: bool,
     probe: pd.DataFrame,
     encoded: Floats,
-) -> Encode:
+) -> Encoder:
     final, arithmetic = bound.final, {}
     for feature, strand in enumerate(bound.strands or ()):
         fed = bound.feed.inputs[strand.source]
@@ -105,13 +105,13 @@ def _quickest(
         drops_zeros = is_sparse and final.absent_is_missing
         return final.unmarked(np.where(features == 0, np.nan, features) if drops_zeros else features)
 
-    def matching(known: dict) -> Encode | None:
+    def matching(known: dict) -> Encoder | None:
         quick = QuickEncoder(bound.encode, table, sample, sources, known, finish)
         # Trees cut between neighbouring floats, so only the very same bits will do.
         return quick if np.array_equal(quick(probe), encoded, equal_nan=True) else None
 
     plain = {feature: operations for feature, operations in arithmetic.items() if not operations}
-    return _attempt(lambda: matching(arithmetic) or matching(plain)) or bound.encode
+    return _attempt(lambda: matching(arithmetic) or matching(plain)) or Encoder(bound.encode, sources)
 
 
 def _checked(structure: Structure | None, encoded: Floats, answers: Floats) -> Structure | None:

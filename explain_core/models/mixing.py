@@ -1,10 +1,14 @@
 """The general path: the model's answers on rows spliced from other rows."""
 
+from functools import cached_property, reduce
+
 import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
 from ..blocks import check_cancelled, spans
+from ..columns import stack
+from ..table_rows import TableRows
 from .model import Model
 
 _CELLS_PER_BATCH = 2_000_000
@@ -13,10 +17,27 @@ _CELLS_PER_BATCH = 2_000_000
 class Mixer:
     """Splices rows out of a pool. Where preprocessing treats each column alone, the pool is encoded once."""
 
-    def __init__(self, model: Model, pool: pd.DataFrame) -> None:
-        self._model = model
-        self._pool = pool
-        self._encoded = None if model.features is None else np.ascontiguousarray(model.features.encode(pool))
+    def __init__(self, model: Model, *pool: pd.DataFrame | TableRows) -> None:
+        """The pool's rows are numbered through its parts."""
+        self._model, self._parts = model, pool
+        features = model.features
+        self._encoded = None if features is None else np.concatenate([*map(features.encode, pool)])
+
+    @cached_property
+    def _pool(self) -> pd.DataFrame:
+        return reduce(stack, (TableRows.of(part).frame() for part in self._parts))
+
+    def differences(self, first: slice, second: slice) -> Bools:
+        """The columns that the model can tell apart in each pair of pool rows: (first, second, columns)."""
+        if self._model.features is None or self._encoded is None:
+            codes = np.column_stack([pd.factorize(self._pool[name])[0] for name in self._model.columns])
+            return codes[first, None] != codes[second]
+        bits = self._encoded.view(np.int64)  # so that NaN equals itself
+        differs = np.zeros((len(bits[first]), len(bits[second]), len(self._model.columns)), dtype=bool)
+        for own, of_row in zip(bits[first], differs, strict=True):
+            others, features = np.nonzero(bits[second] != own)
+            of_row[others, self._model.features.sources[features]] = True
+        return differs
 
     def raw(self, picks: Ints) -> Floats:
         """Raw scores, (rows, scores). Row i takes column j from pool row `picks[i, j]`."""
@@ -28,18 +49,18 @@ class Mixer:
     def raw_between(self, first: Ints, second: Ints, from_first: Bools) -> Floats:
         """Raw scores, (pairs * mixtures, scores), of rows that each mix one pair of pool rows.
 
-        `from_first` is (pairs, mixtures, columns).
+        `from_first` is (columns, pairs, mixtures), so that the longest axis is the innermost.
         """
         features, encoded = self._model.features, self._encoded
-        if features is None or encoded is None or from_first.shape[1] * encoded.shape[1] > _CELLS_PER_BATCH:
-            picks = np.where(from_first, first[:, None, None], second[:, None, None])
-            return self.raw(picks.reshape(-1, picks.shape[2]))
+        if features is None or encoded is None or from_first.shape[2] * encoded.shape[1] > _CELLS_PER_BATCH:
+            picks = np.where(from_first, first[:, None], second[:, None])
+            return self.raw(picks.reshape(len(picks), -1).T)
         parts = []
-        for span in spans(len(first), _CELLS_PER_BATCH // (from_first.shape[1] * encoded.shape[1])):
+        for span in spans(len(first), _CELLS_PER_BATCH // (from_first.shape[2] * encoded.shape[1])):
             check_cancelled()
-            chosen = from_first[span].take(features.sources, axis=2)
-            mixed = np.where(chosen, encoded[first[span], None], encoded[second[span], None])
-            parts.append(features.raw(mixed.reshape(-1, encoded.shape[1])))
+            sides = (np.ascontiguousarray(encoded[side[span]].T)[..., None] for side in (first, second))
+            mixed = np.where(from_first[:, span].take(features.sources, axis=0), *sides)
+            parts.append(features.raw(mixed.reshape(len(mixed), -1).T))
         return np.concatenate(parts)
 
     def frame(self, picks: Ints) -> pd.DataFrame:

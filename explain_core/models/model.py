@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints
 from ..memo import Memo
 from .capabilities import Structure
 from .card import Card, Unit
+from .encoding import Encoder
 from .links import Link
 
 
@@ -16,8 +17,7 @@ from .links import Link
 class Features:
     """Preprocessing that is known, and checked, to treat each column alone."""
 
-    # Rows -> (rows, features), dense float64; NaN is "missing" to the model.
-    encode: Callable[[pd.DataFrame], Floats]
+    encode: Encoder
     sources: Ints  # (features,) the position in `Model.columns` that each feature comes from
     raw: Callable[[Floats], Floats]  # features -> (rows, scores), by the model's own library
 

@@ -1,14 +1,16 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.neighbors import KNeighborsRegressor
+from xgboost import XGBClassifier
 
 from explain_core.errors import InputError
 from explain_core.methods.ale import ale
 from tests.formulas import formula_study, plain_table
-from tests.samples import fit
+from tests.samples import INPUTS, fit
 
 
 @pytest.mark.parametrize("estimator", [RandomForestRegressor(5, random_state=0), KNeighborsRegressor()])
@@ -26,6 +28,14 @@ def test_steps_equal_brute_force(estimator, column):
         )
     np.testing.assert_allclose(np.diff(result.effect), steps, atol=1e-6)
     assert result.counts.sum() == table[column].notna().sum()
+
+
+@pytest.mark.parametrize("column", INPUTS)
+def test_trees_give_what_predicting_on_moved_rows_gives(column):
+    study = fit(XGBClassifier(n_estimators=12, max_depth=5), "tier")[2]
+    general = replace(study, card=replace(study.card, offers=frozenset()))
+    assert "forest" in study.card.offers
+    np.testing.assert_allclose(ale(study, column).effect, ale(general, column).effect, atol=1e-6)
 
 
 def test_a_line_comes_back_centred_and_unlikely_rows_are_never_asked_about():

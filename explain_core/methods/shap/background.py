@@ -1,6 +1,7 @@
 """The rows that a case is compared with."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -55,6 +56,10 @@ def _drawn(study: Study, positions: Ints, count: int, seed: int) -> Ints:
 
 def _given(study: Study, rows: pd.DataFrame) -> pd.DataFrame:
     check_count("background", len(rows), 1, MOST_ROWS)
+    dtypes = dict(zip(study.table.columns.tolist(), study.table.dtypes, strict=True))
+    wanted = [dtypes[name] for name in study.columns]
+    if rows.columns.tolist() == study.columns and all(map(_is_same_type, rows.dtypes, wanted)):
+        return rows.copy(deep=False)
     rows = rows.rename(columns=str)
     absent = [name for name in study.columns if name not in rows.columns]
     if absent:
@@ -68,3 +73,8 @@ def _given(study: Study, rows: pd.DataFrame) -> pd.DataFrame:
                 _("In the background, {column} holds another kind of value than in the table.", column=name)
             ) from error
     return pd.DataFrame(typed)
+
+
+def _is_same_type(first: Any, second: Any) -> bool:
+    """Unordered categories count as equal whatever the order of their levels, so they are converted."""
+    return isinstance(first, np.dtype) and first == second

@@ -7,7 +7,6 @@ import pandas as pd
 
 from ...arrays import Bools, Floats
 from ...blocks import run_blocks, spans
-from ...columns import stack
 from ...errors import NotApplicable
 from ...language import _
 from ...models.card import Label, Unit
@@ -77,7 +76,7 @@ def coalitions(
     question = Question(model, choose_background(study, background), study.output(label), unit)
     size, background_raw = len(question.background), model.raw(question.background)
     weights = question.pair_weights(model.raw(case), background_raw)[:, 0]
-    mixer, members = Mixer(model, stack(case, question.background)), shapley_weights(len(model.columns))[0]
+    mixer, members = Mixer(model, case, question.background), shapley_weights(len(model.columns))[0]
 
     def gains(span: slice) -> Floats:
         picks = np.where(members[span, None], 0, np.arange(1, size + 1)[:, None])

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 
 import numpy as np
-import pandas as pd
 
 from ...arrays import Floats
+from ...table_rows import TableRows
 from .question import Answer, Question
 
 CELLS_PER_BLOCK = 1_000_000
@@ -24,7 +24,7 @@ class EncodedPath[Structure](ABC):
         self.base = float(question.select(self._background_raw).mean())
         self.block_rows = max(CELLS_PER_BLOCK // self.cells_per_row(), 1)
 
-    def explain(self, rows: pd.DataFrame) -> Answer:
+    def explain(self, rows: TableRows) -> Answer:
         encoded = self.features.encode(rows)
         raw = self.raw(encoded)
         return Answer(

@@ -5,17 +5,17 @@ Shallow leaves go through tables and deep ones through a walk, whichever is chea
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
-import pandas as pd
 
-from ...arrays import Floats
+from ...arrays import Floats, Ints
 from ...blocks import check_cancelled, spans, stream_blocks
 from ...kernels import shap_case, shap_pairs, shap_quadrature
 from ...kernels.shap_tables import MOST_BITS, add_table_shap
 from ...kernels.tree_means import cover_means
 from ...kernels.vectors import LANES, aligned
+from ...table_rows import TableRows
 from ..tree_engine import tree_engine
 from .low_rank import factorise
 from .question import Answer, Question
@@ -61,7 +61,7 @@ class ForestPath:
         )
         self.block_rows = min(_MOST_BLOCK_ROWS, _CELLS_PER_BLOCK // cells, by_time)
 
-    def explain(self, rows: pd.DataFrame) -> Answer:
+    def explain(self, rows: TableRows) -> Answer:
         question, features = self._question, self._engine.encode(rows)
         raw = self._engine.raw(features)
         weights = question.pair_weights(raw, self._background_raw)
@@ -69,11 +69,13 @@ class ForestPath:
         values = (self._case_by_case if by_case else self._all_at_once)(features, weights)
         return Answer(values, question.select(raw))
 
+    @cached_property
+    def _sides(self) -> Ints:
+        sides = partial(shap_case.background_sides, self._engine.trees, self._background)
+        return self._question.model.prepared.get(self._background.tobytes(), sides)
+
     def _case_by_case(self, features: Floats, weights: Floats) -> Floats:
-        trees, model = self._engine.trees, self._question.model
-        sides = model.prepared.get(
-            self._background.tobytes(), partial(shap_case.background_sides, trees, self._background)
-        )
+        trees, model, sides = self._engine.trees, self._question.model, self._sides
         values = np.zeros((features.shape[1], len(model.columns)))
         for row, (own, out) in enumerate(zip(features.T.copy(), values, strict=True)):
             check_cancelled()
@@ -137,7 +139,6 @@ class ForestPath:
         offsets = score - trees.first_score.astype(int)
         counted = np.diff(trees.starts)[(offsets >= 0) & (offsets < trees.value.shape[1])].sum()
         pieces = math.ceil(counted / max(nodes, 1))
-        pieces += pieces % 2 if pieces > 1 else 0  # an odd one out would leave a core idle
         return spans(len(offsets), math.ceil(len(offsets) / max(pieces, 1)))
 
 

@@ -9,12 +9,11 @@ import functools
 import math
 
 import numpy as np
-import pandas as pd
 
 from ...arrays import Bools, Floats, Ints
 from ...blocks import spans
-from ...columns import stack
 from ...models.mixing import Mixer
+from ...table_rows import TableRows
 from .question import Answer, Question
 
 MOST_EXACT_COLUMNS = 12
@@ -34,33 +33,24 @@ class GeneralPath:
         per_pair = 2**columns if self.exact else 2 * _rounds(columns) * columns
         self.block_rows = _PREDICTIONS_PER_BLOCK // (per_pair * len(question.background))
 
-    def explain(self, rows: pd.DataFrame) -> Answer:
+    def explain(self, rows: TableRows) -> Answer:
         question, count = self._question, len(rows)
-        pool = stack(rows, question.background)
-        mixer = Mixer(question.model, pool)
-        codes = np.column_stack([pd.factorize(values)[0] for values in map(pool.get, question.model.columns)])
-        raw = question.model.raw(rows)
+        mixer, columns = Mixer(question.model, rows, question.background), len(question.model.columns)
+        raw = mixer.raw(np.repeat(np.arange(count)[:, None], columns, axis=1))
         weights = question.pair_weights(raw, self._background_raw)
         weights = np.broadcast_to(weights, (len(weights), count, len(question.background)))
-        differs = codes[:count, None] != codes[None, count:]
+        differs = mixer.differences(slice(count), slice(count, None))
         sizes = differs.sum(axis=2)
-        values, variance = np.zeros((2, count, codes.shape[1]))
+        values, variance = np.zeros((2, count, columns))
         for size in np.unique(sizes[sizes > 0]).tolist():
             pairs = np.argwhere(sizes == size)
             enumerated = self.exact or 2**size <= _SAMPLED_COALITIONS_PER_PAIR
             games = 2**size if enumerated else 2 * _rounds(size) * size
-            for span in spans(len(pairs), _PICKS_PER_BATCH // (games * codes.shape[1])):
+            for span in spans(len(pairs), _PICKS_PER_BATCH // (games * columns)):
                 row, other = pairs[span].T
                 players = np.nonzero(differs[row, other])[1].reshape(-1, size)
-                game = _Games(
-                    mixer,
-                    question.scores,
-                    row,
-                    other + count,
-                    players,
-                    weights[:, row, other].T,
-                    codes.shape[1],
-                )
+                of_pairs = weights[:, row, other].T
+                game = _Games(mixer, question.scores, row, other + count, players, of_pairs, columns)
                 ends = game.weigh(np.stack([self._background_raw[other], raw[row]], axis=1))
                 if enumerated:
                     shares = game.enumerate(ends)
@@ -115,9 +105,9 @@ class _Games:
         pairs, coalitions = len(self._row), members.shape[1]
         if coalitions == 0:
             return np.empty((pairs, 0))
-        from_row = np.zeros((pairs, self._columns, coalitions), dtype=bool)
-        from_row[np.arange(pairs)[:, None], self._players] = members.transpose(0, 2, 1)
-        raw = self._mixer.raw_between(self._row, self._other, from_row.transpose(0, 2, 1))
+        from_row = np.zeros((self._columns, pairs, coalitions), dtype=bool)
+        from_row[self._players, np.arange(pairs)[:, None]] = members.transpose(0, 2, 1)
+        raw = self._mixer.raw_between(self._row, self._other, from_row)
         return self.weigh(raw.reshape(pairs, coalitions, -1))
 
 

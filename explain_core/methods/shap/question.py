@@ -9,6 +9,7 @@ import pandas as pd
 from ...arrays import Floats
 from ...models.card import Unit
 from ...models.model import Model
+from ...table_rows import TableRows
 from .rescaling import slopes
 
 
@@ -55,4 +56,4 @@ class Path(Protocol):
     base: float
     block_rows: int
 
-    def explain(self, rows: pd.DataFrame) -> Answer: ...
+    def explain(self, rows: TableRows) -> Answer: ...

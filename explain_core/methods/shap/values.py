@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats, Ints, joined
 from ...blocks import run_blocks, spans, stream_blocks
 from ...columns import with_values
 from ...errors import NotApplicable
@@ -16,6 +16,7 @@ from ...language import _
 from ...models.card import Label, Unit
 from ...scope import Rows, Scope
 from ...study import Study
+from ...table_rows import TableRows
 from ..arguments import check_choice, check_seed, check_unit
 from ..stored_cases import case_shap_key, stored_cases
 from .background import DEFAULT_SIZE, Background, choose_background
@@ -102,7 +103,8 @@ def shap_for_edits(
     positions = study.positions([row])
     run = _run(study, background, unit, "interventional", label, 0)
     changes = {column: value for column, value in edits if column in study.columns}
-    return run.merge(study, positions, [run.path.explain(with_values(study.frame(positions), changes))])
+    edited = with_values(study.frame(positions), changes)
+    return run.merge(study, positions, [run.path.explain(TableRows.of(edited))])
 
 
 def _stored(
@@ -163,11 +165,11 @@ class _Run:
         return [positions[span] for span in spans(len(positions), self.path.block_rows)]
 
     def explain(self, study: Study, positions: Ints) -> Answer:
-        return self.path.explain(study.frame(positions))
+        return self.path.explain(study.input_rows[positions])
 
     def merge(self, study: Study, positions: Ints, answers: list[Answer]) -> ShapValues:
         question, path = self._question, self.path
-        values = np.concatenate([answer.values for answer in answers])
+        values = joined([answer.values for answer in answers])
         errors = [answer.error for answer in answers if answer.error is not None]
         done = positions[: len(values)]
         return ShapValues(
@@ -175,7 +177,7 @@ class _Run:
             columns=question.model.columns,
             values=values,
             base=path.base,
-            prediction=np.concatenate([answer.prediction for answer in answers]),
+            prediction=joined([answer.prediction for answer in answers]),
             label=question.model.card.outputs[question.output],
             unit=question.unit,
             exact=path.exact,

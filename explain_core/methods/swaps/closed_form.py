@@ -5,12 +5,12 @@ one.
 from abc import ABC, abstractmethod
 
 import numpy as np
-import pandas as pd
 
 from ...arrays import Floats, Ints
 from ...blocks import spans
 from ...models.capabilities import Additive, Linear, RadialKernel
 from ...models.model import Model
+from ...table_rows import TableRows
 
 _CELLS_PER_BLOCK = 500_000
 
@@ -25,15 +25,15 @@ class _EncodedSwaps[Structure]:
     def block_rows(self, values_per_row: int) -> int:
         return max(_CELLS_PER_BLOCK // max(values_per_row, len(self.features.sources)), 1)
 
-    def values(self, place: int, donors: pd.DataFrame) -> _Values:
+    def values(self, place: int, donors: TableRows) -> _Values:
         own = np.flatnonzero(self.features.sources == place)
         blocks = spans(len(donors), 8 * _CELLS_PER_BLOCK // len(self.features.sources))
-        return own, np.concatenate([self.features.encode(donors.iloc[span])[:, own] for span in blocks])
+        return own, np.concatenate([self.features.encode(donors[span])[:, own] for span in blocks])
 
 
 class _SumSwaps[Structure](_EncodedSwaps[Structure], ABC):
-    def rows(self, frame: pd.DataFrame) -> tuple[Floats, Floats]:
-        encoded = self.features.encode(frame)
+    def rows(self, given: TableRows) -> tuple[Floats, Floats]:
+        encoded = self.features.encode(given)
         return encoded, self.features.raw(encoded)
 
     def raw(
@@ -77,8 +77,8 @@ class RadialSwaps(_EncodedSwaps[RadialKernel]):
             super().block_rows(values_per_row), max(_CELLS_PER_BLOCK // len(self.structure.support), 1)
         )
 
-    def rows(self, frame: pd.DataFrame) -> Floats:
-        return self.features.encode(frame)
+    def rows(self, given: TableRows) -> Floats:
+        return self.features.encode(given)
 
     def raw(self, rows: Floats, values: _Values, scores: list[int], chosen: Ints | None = None) -> Floats:
         own, new = values

@@ -1,11 +1,10 @@
 """Swaps for trees."""
 
-import pandas as pd
-
 from ...arrays import Floats, Ints
 from ...kernels.routing import Routes
 from ...kernels.tree_changes import Values, for_chosen_values, for_each_value
 from ...models.model import Model
+from ...table_rows import TableRows
 from ..tree_engine import tree_engine
 
 _MOST_BLOCK_ROWS = 2_500
@@ -21,11 +20,11 @@ class ForestSwaps:
         cells = max(values_per_row * len(engine.base), len(engine.trees.first_score), len(engine.sources))
         return max(min(_MOST_BLOCK_ROWS, _CELLS_PER_BLOCK // cells), 1)
 
-    def rows(self, frame: pd.DataFrame) -> tuple[Floats, Routes]:
-        features = self._engine.encode(frame)
+    def rows(self, given: TableRows) -> tuple[Floats, Routes]:
+        features = self._engine.encode(given)
         return features, self._engine.route(features)
 
-    def values(self, place: int, donors: pd.DataFrame) -> Values:
+    def values(self, place: int, donors: TableRows) -> Values:
         return self._engine.values(place, self._engine.encode(donors, self._engine.lines_of(place)))
 
     def raw(

@@ -2,17 +2,16 @@
 
 from typing import Any, Protocol
 
-import pandas as pd
-
 from ...arrays import Floats, Ints
+from ...table_rows import TableRows
 
 
 class Swaps(Protocol):
     def block_rows(self, values_per_row: int) -> int: ...
 
-    def rows(self, frame: pd.DataFrame) -> Any: ...
+    def rows(self, given: TableRows) -> Any: ...
 
-    def values(self, place: int, donors: pd.DataFrame) -> Any:
+    def values(self, place: int, donors: TableRows) -> Any:
         """The values that the column at `place` has in the rows `donors`, best in ascending order."""
 
     def raw(self, rows: Any, values: Any, scores: list[int], chosen: Ints | None = None) -> Floats:

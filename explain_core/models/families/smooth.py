@@ -7,10 +7,14 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Floats
+from ...blocks import spans
 from ..capabilities import Layer, Linear, Network, RadialKernel, Structure
 from ..chain import is_a
 from ..links import Link
 from .base import Estimator, as_columns
+
+_CACHED_CELLS = 50_000  # a layer's values stay in the processor's cache
+_FEWEST_BLOCK_ROWS = 500
 
 
 class LinearModel(Estimator):
@@ -76,7 +80,9 @@ class Perceptron(Estimator):
         return network
 
     def raw(self, features: Floats) -> Floats:
-        return as_columns(self._without_link._forward_pass_fast(features, check_input=False))
+        forward, widest = self._without_link._forward_pass_fast, max(map(len, self.fitted.intercepts_))
+        blocks = spans(len(features), max(_CACHED_CELLS // widest, _FEWEST_BLOCK_ROWS))
+        return np.concatenate([as_columns(forward(features[span], check_input=False)) for span in blocks])
 
     def structure(self) -> Structure | None:
         fitted = self.fitted

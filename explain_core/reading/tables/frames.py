@@ -67,7 +67,8 @@ def _plain(values: pd.Series) -> pd.Series:
     if isinstance(dtype, pd.CategoricalDtype | pd.DatetimeTZDtype):
         return values
     if isinstance(dtype, np.dtype) and dtype.kind in "biufM":
-        return values
+        # A frame made from a matrix has its columns interleaved, which slows every later pass.
+        return values if values.to_numpy().flags.contiguous else values.copy()
     if isinstance(dtype, pd.StringDtype):
         return values.astype("str").astype("category")
     values = values.astype(object).where(values.notna(), np.nan)
