@@ -75,6 +75,11 @@ def run_blocks[Block, Part, Result](
     return merge(parts)
 
 
+def side_by_side[Block, Part](work: Callable[[Block], Part], blocks: Sequence[Block]) -> list[Part]:
+    """For a short step on the way to the long work: it has the threads, and reports no progress."""
+    return [work(blocks[0])] if len(blocks) == 1 else list(_parts(work, blocks))
+
+
 def stream_blocks[Block, Part](
     work: Callable[[Block], Part], blocks: Sequence[Block], preview: Callable[[], object] | None = None
 ) -> Iterator[Part]:

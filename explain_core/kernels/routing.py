@@ -76,26 +76,33 @@ def partition(
     return signed(low)
 
 
-def route(trees: Trees, features: Floats, scores: int, *, keep: bool = True) -> Routes:
-    """Send at most `MOST_ROWS` rows down every tree. Without `keep`, only `sums` is filled."""
-    count, kept, nodes = features.shape[1], len(trees.first_score) * keep, len(trees.right) * keep
-    routes = Routes(
+def empty_routes(trees: Trees, count: int, scores: int, *, keep: bool = True) -> Routes:
+    """For at most `MOST_ROWS` rows. Without `keep`, only `sums` has room."""
+    kept, nodes = len(trees.first_score) * keep, len(trees.right) * keep
+    return Routes(
         np.empty((kept, count), np.uint16),
         np.empty((kept, count), np.uint32),
         np.zeros(nodes, np.uint16),
         np.zeros(nodes, np.uint16),
         np.zeros((scores, count)),
     )
-    lists = np.empty((trees.deepest + 2, count), np.uint16)
-    lists[0] = np.arange(count)
-    _route(trees, features, lists, np.empty((trees.deepest + 2, 3), np.int64), routes)
-    return routes
+
+
+def route(trees: Trees, span: slice, features: Floats, routes: Routes) -> Floats:
+    """Send the rows down a stretch of trees, filling its part of `routes`. Returns its part of `sums`."""
+    lists, sums = np.empty((trees.deepest + 2, features.shape[1]), np.uint16), np.zeros_like(routes.sums)
+    lists[0] = np.arange(features.shape[1])
+    stack = np.empty((trees.deepest + 2, 3), np.int64)
+    _route(trees, span.start, span.stop, features, lists, stack, routes._replace(sums=sums))
+    return sums
 
 
 @kernel
-def _route(trees: Trees, features: Floats, lists: Ints, stack: Ints, routes: Routes) -> None:
+def _route(
+    trees: Trees, first_tree: int, stop_tree: int, features: Floats, lists: Ints, stack: Ints, routes: Routes
+) -> None:
     keep = len(routes.rows) > 0
-    for tree in range(len(trees.first_score)):
+    for tree in range(first_tree, stop_tree):
         stack[0, 0], stack[0, 1], stack[0, 2], height = trees.starts[tree], 0, features.shape[1], 1
         while height:
             height -= 1

@@ -5,7 +5,7 @@ import numpy as np
 from ..blocks import check_cancelled
 from .link_slopes import coupled_slopes
 from .radial import radial_shap
-from .routing import route
+from .routing import empty_routes, route
 from .shap_case import add_case_shap, background_sides
 from .shap_pairs import add_pair_shap
 from .shap_quadrature import add_quadrature_shap
@@ -20,8 +20,9 @@ from .vectors import LANES
 def warm_up() -> None:
     """Run each kernel on one tiny tree, the most used first."""
     trees, rows, one, span = _stump(), np.zeros((1, 2)), np.zeros(1, np.uint32), slice(0, 1)
-    routes, out, both = route(trees, rows, 1), np.zeros((1, 2)), np.zeros((1, 4))
+    routes, out, both = empty_routes(trees, 2, 1), np.zeros((1, 2)), np.zeros((1, 4))
     steps = (
+        lambda: route(trees, span, rows, routes),
         lambda: add_table_shap(trees, span, 0, 1, both, np.ones((2, LANES)), np.ones((2, LANES)), out),
         lambda: add_table_shap(trees, span, 0, 1, both, np.ones(2), np.ones(2), out),
         lambda: add_case_shap(trees, 0, np.zeros(1), background_sides(trees, rows), np.ones(2), np.zeros(1)),

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import batched
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..blocks import spans, stream_blocks
+from ..blocks import side_by_side, spans, stream_blocks
 from ..memo import Memo
 from ..study import Study
 from .swaps import GeneralSwaps, Swaps, swaps_for
 
 _ANSWER_CELLS = 20_000_000
-_LINES_PER_TASK = 5
+_LINES_PER_TASK = 2
 
 
 def shuffled_scores(
@@ -33,13 +34,15 @@ def shuffled_scores(
     # A metric needs every row's answer at once, so only as many lines are in hand as memory allows.
     outputs = len(study.card.outputs) if needs in ("ranking", "probability") else 1
     in_hand = max(_ANSWER_CELLS // (donors.size * outputs), 1)
-    per_task = shuffler.lines_per_task
+    # Two stretches of rows go together, so that no thread waits while another prepares its rows.
     tasks = [
         (range(len(lines))[batch][some], rows)
         for batch in spans(len(lines), in_hand)
-        for rows in row_spans
-        for some in spans(batch.stop - batch.start, per_task)
+        for pair in batched(row_spans, 2)
+        for some in spans(batch.stop - batch.start, shuffler.lines_per_task)
+        for rows in pair
     ]
+    shuffler.prepare(row_spans[:2], range(min(len(lines), in_hand)))
     scores, gathered = np.empty((len(lines), len(donors))), dict[int, list[Floats]]()
     for parts, (some, rows) in zip(
         stream_blocks(lambda task: shuffler.answers(*task), tasks), tasks, strict=True
@@ -66,6 +69,11 @@ class _Shuffler:
         self.lines_per_task = 1 if isinstance(self._fast, GeneralSwaps) else _LINES_PER_TASK
         self._rows, self._values = Memo(4), Memo(len(lines))
 
+    def prepare(self, row_spans: list[slice], lines: range) -> None:
+        """What the first tasks would all ask for at once."""
+        side_by_side(partial(self._prepared_rows, self._fast), row_spans)
+        side_by_side(self._prepared_values, lines)
+
     def answers(self, lines: range, rows: slice) -> list[Floats]:
         """For each line: (shuffles, rows), or (shuffles, rows, classes)."""
         return [self._answer(line, rows) for line in lines]
@@ -74,9 +82,8 @@ class _Shuffler:
         self._values.put(line, None)
 
     def _answer(self, line: int, span: slice) -> Floats:
-        model, swaps = self._model, self._fast if len(self._lines[line]) == 1 else self._general
-        rows = self._rows.get((swaps is self._general, span.start), lambda: swaps.rows(self._table[span]))
-        values, codes = self._values.get(line, partial(self._distinct_values, swaps, self._lines[line]))
+        model, swaps = self._model, self._swaps(line)
+        rows, (values, codes) = self._prepared_rows(swaps, span), self._prepared_values(line)
         chosen = codes[self._donors[:, span]]
         if self._asks_the_model:
             return self._general.decisions(rows, values, chosen)
@@ -90,6 +97,15 @@ class _Shuffler:
             # A forest's votes often tie exactly. Summing in another order must not break those ties.
             response = response.round(12)
         return response.argmax(axis=2) if self._needs == "decision" else response
+
+    def _swaps(self, line: int) -> Swaps:
+        return self._fast if len(self._lines[line]) == 1 else self._general
+
+    def _prepared_rows(self, swaps: Swaps, span: slice) -> Any:
+        return self._rows.get((swaps is self._general, span.start), lambda: swaps.rows(self._table[span]))
+
+    def _prepared_values(self, line: int) -> tuple[Any, Ints]:
+        return self._values.get(line, partial(self._distinct_values, self._swaps(line), self._lines[line]))
 
     def _distinct_values(self, swaps: Swaps, places: list[int]) -> tuple[Any, Ints]:
         """The line's values, and which of them each row holds."""

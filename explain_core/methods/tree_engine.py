@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..blocks import spans
+from ..blocks import side_by_side, spans
 from ..kernels import routing
 from ..kernels.tree_changes import Values, describe_values
 from ..kernels.tree_moves import after_moving
@@ -14,6 +14,7 @@ from ..models.model import Features, Model
 from ..table_rows import TableRows
 
 _ENCODED_CELLS = 4_000_000
+_STEPS_PER_TASK = 2_000_000
 
 
 class TreeEngine:
@@ -64,7 +65,12 @@ class TreeEngine:
         return out
 
     def route(self, features: Floats, *, keep: bool = True) -> routing.Routes:
-        return routing.route(self.trees, features, len(self.base), keep=keep)
+        trees, count = self.trees, features.shape[1]
+        routes = routing.empty_routes(trees, count, len(self.base), keep=keep)
+        stretches = spans(len(trees.first_score), _STEPS_PER_TASK // (count * trees.deepest + 1))
+        for sums in side_by_side(lambda span: routing.route(trees, span, features, routes), stretches):
+            routes.sums[:] += sums
+        return routes
 
     def raw(self, features: Floats) -> Floats:
         """(rows, scores).
