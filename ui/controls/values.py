@@ -74,9 +74,11 @@ class Entry(QLineEdit):
         self.editingFinished.connect(self._read)
 
     def show_value(self, value: Any) -> None:
-        self._shown = entry_text(value)
-        self.setText(self._shown)
-        self.setCursorPosition(0)
+        # Setting the same value again would wipe what is being typed, or the selection that Tab made.
+        if (text := entry_text(value)) != self._shown:
+            self._shown = text
+            self.setText(text)
+            self.setCursorPosition(0)
 
     def _read(self) -> None:
         if self.text() == self._shown:

@@ -1,0 +1,29 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.samples import study_of
+from ui.controls.values import Entry
+
+
+@pytest.fixture
+def controls(app):
+    app.open(study_of(), page="good")
+    app.click_tab("Business value")
+    app.chart("business_value")
+    app.settle()
+    return app.panel("business_value").options
+
+
+def test_amounts_can_be_typed_one_after_another_with_tab(app, controls):
+    hit, false_alarm, miss, *_others = controls.findChildren(Entry)
+    app.type(hit, "350")
+    app.qtbot.keyClick(hit, Qt.Key.Key_Tab)
+    app.settle()
+    app.qtbot.keyClicks(false_alarm, "-50")
+    app.qtbot.keyClick(false_alarm, Qt.Key.Key_Return)
+    app.qtbot.keyClick(false_alarm, Qt.Key.Key_Tab)
+    app.qtbot.keyClicks(miss, "-1")
+    app.settle()
+    app.qtbot.keyClicks(miss, "2")
+    app.qtbot.keyClick(miss, Qt.Key.Key_Return)
+    assert app.session.workspace.options["business_value"] == {"hit": 350, "false_alarm": -50, "miss": -12}
