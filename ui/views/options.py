@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from explain_core.language import _
 from explain_core.story.scene import Scene
 from explain_core.story.view import Option, View
+from explain_core.story.views.good.shared import AutomaticSlider
 
 from ..controls.chooser import Chooser
 from ..controls.flow import FlowLayout
@@ -17,6 +19,7 @@ from ..controls.slider import Slider
 from ..controls.values import Entry
 from ..panels.conditions import ConditionsButton
 from ..session import Session
+from ..workers.latest import Latest
 
 type _Show = Callable[[Any], None]
 
@@ -28,6 +31,8 @@ class OptionControls(QWidget):
         self._flow = FlowLayout(self)
         self._built_for: list[tuple[Any, ...]] = []
         self._shows: dict[str, _Show] = {}
+        self._sliders: dict[str, Slider] = {}
+        self._placing = Latest(session.pool)
 
     def show_scene(self, scene: Scene) -> None:
         settings = self._view.settings(scene)
@@ -47,15 +52,30 @@ class OptionControls(QWidget):
             self._build(wanted)
         for key, show in self._shows.items():
             show(settings[key])
+        self._placing.cancel()
+        if unset := [
+            each for each in options if isinstance(each, AutomaticSlider) and settings[each.key] is None
+        ]:
+            self._placing.submit(lambda: {each.key: each.automatic(scene) for each in unset}, self._place)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # it may be about to be deleted
+            self._placing.cancel()
+
+    def _place(self, values: dict[str, float]) -> None:
+        for key, value in values.items():
+            self._sliders[key].show_number(value)
 
     def _build(self, wanted: list[tuple[Any, ...]]) -> None:
-        self._built_for, self._shows = wanted, {}
+        self._built_for, self._shows, self._sliders = wanted, {}, {}
         while item := self._flow.takeAt(0):
             if widget := item.widget():
                 widget.hide()
                 widget.deleteLater()
         for option, caption, choices in wanted:
             widget, self._shows[option.key] = self._control(option, caption, choices)
+            if slider := widget.findChild(Slider):
+                self._sliders[option.key] = slider
             self._flow.addWidget(widget)
             widget.show()
         self.updateGeometry()
@@ -91,8 +111,8 @@ def _number_control(option: Option, caption: str, choose: _Show) -> tuple[QWidge
 
     def show(value: float | None) -> None:
         entry.show_value(value)
-        if slider:
-            slider.show_number((low + high) / 2 if value is None else value)
+        if slider and value is not None:
+            slider.show_number(value)
 
     entry.entered.connect(enter)
     if slider is None:

@@ -11,7 +11,7 @@ from ...scene import Scene
 from ...scoring import scored, target_words
 from ...view import Option, View
 from ..obstacles import needs_classes
-from .shared import FOLLOWS, rows_note, thinned
+from .shared import FOLLOWS, AutomaticSlider, rows_note, thinned
 
 _AMOUNTS = (
     Option("hit", N_("Act, rightly"), "number", 90.0),
@@ -96,7 +96,15 @@ BUSINESS_VALUE = View(
     obstacle=needs_classes,
     options=(
         *_AMOUNTS,
-        Option("threshold", N_("Threshold (%)"), "slider", limits=(0, 100), step=0.5, shown=_in_probability),
+        AutomaticSlider(
+            "threshold",
+            N_("Threshold (%)"),
+            "slider",
+            limits=(0, 100),
+            step=0.5,
+            shown=_in_probability,
+            automatic=lambda scene: 100 * _compute(scene).best_threshold,
+        ),
         Option("score_threshold", N_("Threshold"), "number", shown=lambda scene: not _in_probability(scene)),
     ),
     plain=True,

@@ -1,15 +1,25 @@
 """What the views of this page have in common."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import numpy as np
 
 from ....arrays import Floats, Ints
 from ....language import _
 from ...scene import Scene, footnote
 from ...scoring import scored, target_words
-from ...view import Follows
+from ...view import Follows, Option
 
 FOLLOWS: frozenset[Follows] = frozenset({"label", "filter"})
 _CURVE_POINTS = 400
+
+
+@dataclass(frozen=True, kw_only=True)
+class AutomaticSlider(Option):
+    """Until it is set, it stands at the value that the view chose."""
+
+    automatic: Callable[[Scene], float]  # runs on a worker
 
 
 def rows_note(scene: Scene, size: int, *more: str | None) -> str:
