@@ -179,6 +179,12 @@ def test_business_value_is_put_in_words(counts, options, english, korean):
     )
 
 
+def test_each_chart_says_which_threshold_it_is_about():
+    assert draw("business_value", counted(*GOOD), {"hit": 10}).subtitle.endswith("acts on 50% of cases")
+    assert draw("business_value", counted(*GOOD), {"threshold": 10}).subtitle == "Business value"
+    assert "own threshold" in draw("confusion", counted(*GOOD)).footnote
+
+
 def test_the_example_amounts_are_marked_until_they_are_changed():
     assert "example" in draw("business_value", counted(*GOOD)).notes[0]
     assert draw("business_value", counted(*GOOD), {"hit": 9}).notes == ()

@@ -6,7 +6,7 @@ from ....language import N_, _
 from ....methods.business_value import FOLDS, BusinessValue, business_value
 from ...charts import Axis, Chart, Curve, Guide, Plot
 from ...findings.business_value import threshold_finding, value_finding
-from ...numbers import number
+from ...numbers import number, percent
 from ...scene import Scene
 from ...scoring import scored, target_words
 from ...view import Option, View
@@ -34,6 +34,14 @@ def _chosen_threshold(scene: Scene) -> float | None:
     if not _in_probability(scene):
         return scene.options["score_threshold"]
     return None if scene.options["threshold"] is None else scene.options["threshold"] / 100
+
+
+def _subtitle(result: BusinessValue, chosen: float | None) -> str:
+    """A chosen threshold has its share in the title."""
+    if chosen is not None or not np.isfinite(result.best_threshold):
+        return _("Business value")
+    share = percent(result.at(result.best_threshold)[1])
+    return _("Business value. The best threshold acts on {share} of cases", share=share)
 
 
 def _describe(scene: Scene, result: BusinessValue) -> Chart:
@@ -76,7 +84,7 @@ def _describe(scene: Scene, result: BusinessValue) -> Chart:
         if examples
         else ()
     )
-    return Chart(title, _("Business value"), body, rows_note(scene, result.size, worth, gain), notes)
+    return Chart(title, _subtitle(result, chosen), body, rows_note(scene, result.size, worth, gain), notes)
 
 
 BUSINESS_VALUE = View(

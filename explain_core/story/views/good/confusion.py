@@ -51,8 +51,12 @@ def _describe(scene: Scene, result: Confusion) -> Chart:
         texts=tuple(tuple(map(text, *line)) for line in zip(counts, shares, strict=True)),
     )
     corner = _("the last cell includes mix-ups among the other classes") if pooled else None
+    cut = _("at the model's own threshold") if len(counts) == 2 else None
     return Chart(
-        confusion_finding(words, result), _("Confusion matrix"), body, rows_note(scene, result.size, corner)
+        confusion_finding(words, result),
+        _("Confusion matrix"),
+        body,
+        rows_note(scene, result.size, cut, corner),
     )
 
 
