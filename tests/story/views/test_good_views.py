@@ -68,6 +68,9 @@ def test_a_regressions_score_is_in_the_targets_own_unit():
         .draw(scene)
         .title.endswith("off by 2 kg on average; always guessing the mean is off by 10 kg")
     )
+    chart = VIEWS["score"].draw(scene)
+    assert chart.body.series[0].texts == ("2 kg", "10 kg") and "R² 0.97" in chart.footnote
+    assert chart.body.series[0].values == pytest.approx([2, 10], abs=0.05)
     with speaking("ko"):
         assert "평균 2 kg만큼" in VIEWS["score"].draw(scene).title
 

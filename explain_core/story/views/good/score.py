@@ -31,24 +31,27 @@ def scores_of(scene: Scene) -> Performance:
 
 
 def _describe_main(scene: Scene, scores: Performance) -> Chart:
-    words, main = target_words(scene), scores.main
+    # A regression's title speaks of the average error, in the target's unit, so the bars do too.
+    words, is_classifier = target_words(scene), scene.study.card.is_classifier
+    main = scores.main if is_classifier else scores["mae"]
     texts = tuple(score_text(words, main.metric, value) for value in (main.value, main.naive))
-    # A score far below zero would flatten everything else.
-    value, low, high = np.clip([main.value, main.low, main.high], -1, 1)
     series = BarSeries(
         "",
-        np.array([value, main.naive]),
+        np.array([main.value, main.naive]),
         texts,
-        low=np.array([low, np.nan]),
-        high=np.array([high, np.nan]),
+        low=np.array([main.low, np.nan]),
+        high=np.array([main.high, np.nan]),
         muted=(1,),
     )
     names = (_("This model"), _("Always guessing {guess}", guess=naive_guess_text(words, scores)))
-    axis = Axis(
-        _(_MEANINGS[main.metric]),
-        "percent" if main.metric == "accuracy" else "number",
-        limits=(min(low, 0), 1),
-    )
+    if is_classifier:
+        axis = Axis(
+            _(_MEANINGS[main.metric]), "percent" if main.metric == "accuracy" else "number", limits=(0, 1)
+        )
+        r2 = None
+    else:
+        axis = Axis(_("Average size of an error; shorter is better"))
+        r2 = f"{metric_name('r2')} {score_text(words, 'r2', scores['r2'].value)}"
     interval = _(
         "95% interval {low} to {high}",
         low=score_text(words, main.metric, main.low),
@@ -58,7 +61,7 @@ def _describe_main(scene: Scene, scores: Performance) -> Chart:
         f"{verdict(scores)}. {score_sentence(words, scores)}",
         _("{metric} against a naive guess", metric=metric_name(main.metric)),
         Bars(names, (series,), axis),
-        rows_note(scene, scores.size, interval),
+        rows_note(scene, scores.size, interval, r2),
     )
 
 
