@@ -13,6 +13,7 @@ from .packed import packed_parts
 class Account:
     models: tuple[str, ...]
     absences: tuple[str | None, ...]  # for each model, why it is not in the file: "code" or "withheld"
+    other_models: tuple[str, ...]  # open, but neither selected nor in the report
     holds_rows: bool  # a model that goes out has training rows inside it
     rows: int
     all_rows: int
@@ -63,6 +64,15 @@ class Account:
 
     def stays(self) -> list[str]:
         lines = []
+        if self.other_models:
+            lines.append(
+                _(
+                    "Models left out: {models}. To send one, select it or add a chart of it to the report.",
+                    models=_all(self.other_models),
+                )
+            )
+        if kept := tuple(name for name, absence in zip(self.models, self.absences, strict=True) if absence):
+            lines.append(_("The model itself: {models}", models=_all(kept)))
         if self.left_out:
             lines.append(_("Columns left out: {columns}", columns=_all(self.left_out)))
         if self.rows < self.all_rows:
@@ -119,7 +129,8 @@ class Account:
         )
 
 
-def account_for(before: Workspace, sent: Workspace) -> Account:
+def account_for(before: Workspace, sent: Workspace, models: list[int]) -> Account:
+    """`models` are the places in `before` of those that are sent."""
     studies, first = sent.studies, sent.studies[0]
     parts = [packed_parts(study)["estimator"] for study in studies]
     absences = tuple(part.absence if part and part.read is None else None for part in parts)
@@ -129,6 +140,7 @@ def account_for(before: Workspace, sent: Workspace) -> Account:
     return Account(
         models=tuple(study.name for study in studies),
         absences=absences,
+        other_models=tuple(each.name for place, each in enumerate(before.studies) if place not in models),
         holds_rows=any(each.card.holds_rows and not off for each, off in zip(studies, absences, strict=True)),
         rows=len(first.table),
         all_rows=len(before.studies[0].table),

@@ -61,7 +61,7 @@ def pack(
     fitting = Fitting(workspace, studies, places, {old: new for new, old in enumerate(models)})
     sent = fitting.workspace(case_column)
     document = Document(sent, replace(fitting.selection(selection), unit="response"), delivered=True)
-    return Parcel(document, account_for(workspace, sent), Workspace(sources), rows)
+    return Parcel(document, account_for(workspace, sent, models), Workspace(sources), rows)
 
 
 def _models(workspace: Workspace, selection: Selection) -> list[int]:

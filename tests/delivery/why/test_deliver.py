@@ -128,6 +128,17 @@ def test_only_the_models_that_are_shown_go_out(tmp_path):
     assert words_in(tmp_path / "a.why", ["KNeighbors", "LogisticRegression"]) == ["LogisticRegression"]
 
 
+def test_a_model_that_stays_behind_is_named():
+    def stays(report=(), with_model=True):
+        studies = (replace(study_of(), name="First"), replace(study_of(family="linear"), name="Second"))
+        parcel = pack(Workspace(studies, report=report), Selection(model=1), 10, None, with_model)
+        return " ".join(parcel.account.stays())
+
+    assert "Models left out: First." in stays() and "Second" not in stays()
+    assert "First" not in stays(report=(ReportItem("compare_scores"),))
+    assert "The model itself: Second" in stays(with_model=False)
+
+
 def test_every_option_that_offers_a_column_the_model_lacks_loses_it_on_delivery():
     workspace = replace(analysts_work()[0], report=())
     options = {
