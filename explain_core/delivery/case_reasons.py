@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..errors import InputError
-from ..language import _
+from ..language import _, listed
 from ..story.reasons import top_reasons
 from ..story.scene import Scene, footnote
 from ..story.words import Words, sentence_case
@@ -33,10 +33,26 @@ def reason_sheet(scene: Scene, row: int) -> Report:
     entries = [words, steps]
     if scene.edits and row == scene.selection.row:
         with suppress(ModelOff):  # the stored reasons still print
-            entries.append(draw_item(scene.workspace, ReportItem("what_if", scene.selection)))
+            changed = ReportItem("what_if", scene.selection, comment=_changes(scene))
+            entries.append(draw_item(scene.workspace, changed))
     number = scene.workspace.case_column and _("Row {row}", row=row)  # several cases may share a name
     title = _("Reasons for the prediction: {case}", case=scene.case_name(row))
     return Report(title, footnote(number, about_model(scene)), tuple(entries))
+
+
+def _changes(scene: Scene) -> str:
+    """On paper, nothing else shows what the values were."""
+    words, table, row = scene.words, scene.study.table, scene.selection.row
+    changes = [
+        _(
+            "{column} from {old} to {new}",
+            column=words.name(name),
+            old=words.value(name, table[name].iloc[row]),
+            new=words.value(name, new),
+        )
+        for name, new in scene.edits.items()
+    ]
+    return _("Changed: {changes}", changes=listed(changes, most=len(changes)))
 
 
 def reason_table(scene: Scene, identifier: str | None = None, count: int = 3) -> pd.DataFrame:

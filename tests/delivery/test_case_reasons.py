@@ -77,3 +77,11 @@ def test_a_sheet_explains_its_own_row_without_the_what_if_changes():
     sheet = reason_sheet(Scene(Workspace((study,)), Selection(row=1, edits=(("age", 99.0),))), 7)
     assert "Row 7" in sheet.title
     assert sheet.entries[1].chart.body.end == pytest.approx(study.model.predict(study.frame([7]))[0, 0])
+
+
+def test_a_sheet_says_what_each_changed_value_was():
+    study = study_of()
+    scene = Scene(Workspace((study,)), Selection(row=3, edits=(("plan", "gold"), ("income", None))))
+    comment = reason_sheet(scene, 3).entries[-1].comment
+    assert comment.startswith(f"Changed: plan from {study.table.plan.iloc[3]} to gold and income from ")
+    assert comment.endswith("to missing")
