@@ -1,6 +1,6 @@
 """Which charts make the standard report, and a report's items drawn as charts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
@@ -21,6 +21,7 @@ from .steps import in_steps
 _TOP_COLUMNS = _MOST_CLASSES = 3
 _WORTH_A_CHART = 0.05  # of the top column's effect
 _OWN_SECTIONS = ("summary", "limits")
+_SECTIONS = ("summary", "good", "compare", "matters", "acts", "case", "what_if", "limits")
 
 # Items keep these in English, so that a saved report follows the reader's language.
 _HIGHEST = N_("Of the cases examined, this one has the highest prediction.")
@@ -57,6 +58,36 @@ def standard_report(workspace: Workspace, selection: Selection | None = None) ->
 
     items = list(_candidates(scene))
     return tuple(item for item, fit in zip(items, in_steps(drawable, items), strict=True) if fit)
+
+
+def merged(collected: Sequence[ReportItem], standard: Sequence[ReportItem]) -> tuple[ReportItem, ...]:
+    """The standard report, around the collected charts. Those keep their order, and none is repeated."""
+    views = [item.view for item in standard]
+
+    def rank(item: ReportItem) -> tuple[int, int]:
+        section = item.view if item.view in _OWN_SECTIONS else VIEWS[item.view].page
+        return _SECTIONS.index(section), views.index(item.view) if item.view in views else len(views)
+
+    def subject(item: ReportItem) -> tuple[object, ...]:
+        follows, chosen = VIEWS[item.view].follows, item.selection
+        # No column stands for the most important, which the standard report has first.
+        top = next((each.selection.column for each in standard if each.view == item.view), None)
+        return (
+            item.view,
+            None if VIEWS[item.view].page == "compare" else chosen.model,
+            chosen.label,
+            chosen.filter if "filter" in follows else None,
+            chosen.row if "row" in follows else None,
+            chosen.column or top if "column" in follows else None,
+        )
+
+    items = list(collected)
+    present = [subject(item) for item in collected if item.view in VIEWS]
+    for item in standard:
+        if subject(item) not in present:
+            later = (at for at, other in enumerate(items) if other.view in VIEWS and rank(other) > rank(item))
+            items.insert(next(later, len(items)), item)
+    return tuple(items)
 
 
 def draw_item(workspace: Workspace, item: ReportItem) -> Entry:

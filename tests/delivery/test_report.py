@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from explain_core.blocks import Monitor, monitored
-from explain_core.delivery.report import draw_item, draw_report, standard_report
+from explain_core.delivery.report import draw_item, draw_report, merged, standard_report
 from explain_core.errors import Cancelled, InputError
 from explain_core.language import speaking
 from explain_core.story.views import VIEWS
@@ -108,3 +108,20 @@ def test_the_worst_miss_says_what_really_happened():
     worst = next(item for item in standard_report(workspace) if "most wrong" in item.comment)
     actual = study_of().table.left[worst.selection.row]
     assert draw_item(workspace, worst).comment.endswith(f"In fact, left = {actual}.")
+
+
+def test_the_standard_report_goes_around_collected_charts_and_repeats_none():
+    standard = standard_report(Workspace((study_of(),)))
+    free = next(row for row in range(9) if row not in rows_of(standard))
+    here = Selection(row=free)  # the window's items carry the whole selection, and every setting
+    collected = [
+        ReportItem("shap_importance", here, {"lines": 8}),
+        ReportItem("pdp", here, title="Mine"),
+        ReportItem("waterfall", here),
+    ]
+    items = merged(collected, standard)
+    assert views_of(items) == views_of(standard) and len(items) == len(standard) + 1
+    assert rows_of(items) == [free, *rows_of(standard)]
+    assert merged(items, standard) == items
+    odd = [*reversed(collected), ReportItem("from a newer version")]
+    assert [item for item in merged(odd, standard) if item in odd] == odd

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from explain_core.delivery.report import comment_of, standard_report
+from explain_core.delivery.report import comment_of, merged, standard_report
 from explain_core.language import _
 from explain_core.story.charts import Chart
 from explain_core.story.views import VIEWS
@@ -31,7 +31,7 @@ from ..session import Session
 from ..views.progress import ProgressStrip
 from ..workers.failures import message_for
 from ..workers.latest import Latest
-from .preview import Previews, bare
+from .preview import Previews
 
 
 class ReportPanel(Follower):
@@ -206,9 +206,7 @@ class ReportPanel(Follower):
 
     def _add_standard(self, standard: tuple[ReportItem, ...]) -> None:
         self._stop_making()
-        items = self._items
-        present = list(map(bare, items))
-        self._store(items + [item for item in standard if bare(item) not in present], len(items))
+        self._store(list(merged(self._items, standard)), 0)
 
     def _fail(self, error: BaseException) -> None:
         self._stop_making()

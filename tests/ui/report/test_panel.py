@@ -82,8 +82,8 @@ def test_one_click_adds_the_standard_report_and_keeps_what_was_collected(app):
     panel = open_panel(app, (ReportItem("score", title="Mine"),))
     app.click(panel.standard_button)
     app.settle()
-    assert views_in(app)[:3] == ["score", "summary", "confusion"] and views_in(app)[-1] == "limits"
-    assert panel.list.count() == len(views_in(app)) and "Mine" in panel.list.item(0).text()
+    assert views_in(app)[:3] == ["summary", "score", "confusion"] and views_in(app)[-1] == "limits"
+    assert panel.list.count() == len(views_in(app)) and "Mine" in panel.list.item(1).text()
 
 
 def test_a_chart_that_cannot_be_drawn_says_why_in_the_panel_and_on_export(app, tmp_path):
