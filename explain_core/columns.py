@@ -6,6 +6,7 @@ treats as levels keeps its dtype; only its description says "category".
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -29,16 +30,19 @@ class Column:
         return self.kind == "category"
 
     def positions(self, values: Any) -> Floats:
-        """Where values stand on an axis: the number, the level's place, or seconds since 1970. Missing is
-        NaN.
-        """
+        """Where values stand on an axis: the number, the level's place or seconds since 1970, else NaN."""
         series = pd.Series(values)
         if self.is_category:
-            places = pd.Index(self.levels, dtype=object).get_indexer(series.astype(object))
+            codes, distinct = series.array.factorize(use_na_sentinel=False)
+            places = self._level_index.get_indexer(pd.Index(distinct, dtype=object))[codes]
             return np.where(places < 0, np.nan, places)
         if self.kind == "date":
             return _seconds(pd.to_datetime(series))
         return series.to_numpy(dtype=float, na_value=np.nan)
+
+    @cached_property
+    def _level_index(self) -> pd.Index:
+        return pd.Index(self.levels, dtype=object)
 
 
 def describe_column(values: pd.Series, *, as_category: bool = False) -> Column:
@@ -56,9 +60,7 @@ def describe_column(values: pd.Series, *, as_category: bool = False) -> Column:
 
 
 def with_values(rows: pd.DataFrame, changes: dict[str, Any]) -> pd.DataFrame:
-    """`rows` with each named column set to a value, or to one value per row, in the nearest dtype that holds
-    it.
-    """
+    """`rows` with each named column set to a value, or to one per row, in the nearest dtype that fits."""
     changed = rows.copy(deep=False)
     for name, values in changes.items():
         each = values if pd.api.types.is_list_like(values) else [values] * len(rows)

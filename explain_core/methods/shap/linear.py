@@ -21,6 +21,7 @@ class LinearPath:
         self._question, self._features = question, features
         self._scores = slice(scores[0], scores[-1] + 1)
         self._weights = structure.weights[:, self._scores]
+        self._unused = np.bincount(features.sources, minlength=len(question.model.columns)) == 0
         background = features.encode(question.background)
         # Distances are measured from here, so that large values, such as timestamps, lose no digits.
         self._centre = background[0] + (background - background[0]).mean(axis=0)
@@ -49,7 +50,8 @@ class LinearPath:
 
         Columns go one at a time, which keeps the work in the cache and never spells out a one-hot group.
         """
-        terms = np.zeros((self._weights.shape[1], len(self._question.model.columns), len(rows)))
+        terms = np.empty((self._weights.shape[1], len(self._question.model.columns), len(rows)))
+        terms[:, self._unused] = 0.0
         raw = np.repeat(self._central_raw[:, None], len(rows), axis=1)
         for own, lines, places in self._features.encode.by_column(rows):
             term, weights = terms[:, self._features.sources[own][0]], self._weights[own]

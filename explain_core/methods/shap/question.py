@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import Floats
+from ...blocks import side_by_side, spans
 from ...models.card import Unit
 from ...models.model import Model
 from ...table_rows import TableRows
-from .rescaling import slopes
+from .rescaling import CACHED_PAIRS, slopes
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,17 @@ class Question:
         Without rescaling all rows share the same weights, and that axis has length 1.
         """
         count = len(background_raw)
-        if self.rescaled:
-            return slopes(self.model.link, self.output, raw, background_raw) / count
-        return np.full((1, 1, count), self.model.link.score_of(self.output)[1] / count)
+        if not self.rescaled:
+            return np.full((1, 1, count), self.model.link.score_of(self.output)[1] / count)
+        weights = np.empty((len(self.scores), len(raw), count))
+
+        def fill(rows: slice) -> None:
+            np.divide(
+                slopes(self.model.link, self.output, raw[rows], background_raw), count, weights[:, rows]
+            )
+
+        side_by_side(fill, spans(len(raw), CACHED_PAIRS // count))
+        return weights
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,12 +1,11 @@
-"""The slope of the link between a row and a background row, which turns raw Shapley values into the response
-unit.
-"""
+"""The link's slope between a row and a background row. It turns raw Shapley values into the response unit."""
 
 import numpy as np
 
 from ...arrays import Floats
 from ...models.links import Link
 
+CACHED_PAIRS = 64_000  # arrays over this many pairs stay in the processor's cache
 _NEARLY_EQUAL = 1e-5
 
 

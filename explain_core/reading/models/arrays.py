@@ -38,10 +38,11 @@ def from_buffer(
     data: bytes, kind: np.dtype, shape: tuple[int, ...], order: Any = "C", axes: Any = None
 ) -> np.ndarray:
     require(isinstance(data, bytes | bytearray) and isinstance(kind, np.dtype), "an array has no data")
-    flat = np.frombuffer(data, kind)
+    # Copying the bytes is many times faster than copying records, such as a tree's nodes, field by field.
+    flat = np.frombuffer(bytearray(data) if isinstance(data, bytes) else data, kind)
     array = flat.reshape(shape).transpose(axes) if order == "K" else flat.reshape(shape, order=order)
-    # Copied only if it is not yet aligned, writable and in this machine's byte order.
-    return np.require(array, kind.newbyteorder("="), ["ALIGNED", "WRITEABLE"])
+    # Copied only if it is not yet aligned and in this machine's byte order.
+    return np.require(array, kind.newbyteorder("="), ["ALIGNED"])
 
 
 def of_objects(items: list[Any], shape: tuple[int, ...]) -> np.ndarray:
