@@ -1,4 +1,4 @@
-"""Tree SHAP on public tables, with pipelines, categories and missing values.
+"""SHAP on public tables, with pipelines, categories and missing values.
 
 shap is given the encoded features and the bare estimator, so its time leaves out the preprocessing.
 """
@@ -8,6 +8,7 @@ from functools import cache, partial
 import shap
 from lightgbm import LGBMClassifier, LGBMRegressor
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
 from xgboost import XGBClassifier, XGBRegressor
 
 import explain_core as ec
@@ -67,7 +68,16 @@ def one_row_race(preprocessing):
     def explain():
         peer.shap_values(encoded(row) if preprocessing else ready, check_additivity=False)
 
-    return Race(study, lambda _afresh: ec.shap_values(study, [0]), "shap", explain)
+    return Race(None, lambda _none: ec.shap_values(study, [0]), "shap", explain)
+
+
+def linear_race():
+    inputs, truth = public("adult.csv", "salary")
+    model, background = pipeline(LogisticRegression(), inputs, truth), inputs[:100]
+    encoded = model[:-1].transform
+    peer = shap.LinearExplainer(model[-1], encoded(background))
+    ours = partial(ec.shap_values, background=background, unit="raw")
+    return Race(ec.load(model, inputs), ours, "shap", partial(peer.shap_values, encoded(inputs)))
 
 
 _ADULT = partial(race, "adult", output="probability")
@@ -85,6 +95,7 @@ RACES = (
     ("LightGBM, all of 7 classes, bike_hour, 2,000 rows", 10, 0, partial(race, "bike", 2_000, 100)),
     ("XGBoost, ames: 79 columns, 300 features, 1,460 rows", 10, 0, partial(race, "ames", 1_460, 200)),
     ("Random forest, titanic, 891 rows", 10, 0, partial(race, "titanic", 891, 200)),
+    ("Logistic pipeline, adult, every row", 2, 0, linear_race),
 )
 
 

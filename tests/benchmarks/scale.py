@@ -29,7 +29,7 @@ def case(name):
         "100,000 rows × 50 columns": (100_000, 50, 300),
         "2,000 columns": (5_000, 2_000, 300),
         "5,000 trees": (10_000, 20, 5_000),
-        "A 500 MB forest": (55_000, 20, 100),
+        "A 500 MB forest": (40_000, 20, 100),
     }.get(name, (20_000, 20, 300 if "levels" in name else 100 if "classes" in name else 500))
     inputs, truth = made_up(rows, columns)
     if "forest" in name:

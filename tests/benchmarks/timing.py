@@ -15,7 +15,7 @@ MOSTLY_PREDICTING = 0.8  # past this share of our time, little is left to gain
 
 @dataclass(frozen=True)
 class Race:
-    """`ours` takes a study that has no stored results. A slow peer does only `share` of the work."""
+    """`ours` takes a fresh copy of `study`, if any. A slow peer does only `share` of the work."""
 
     study: object
     ours: Callable
@@ -28,7 +28,7 @@ class Race:
 def in_turns(*works, budget=4.0):
     """The best time of each, run in turns so that a busy moment on the machine slows them all alike."""
     rounds = []
-    while len(rounds) < 2 or (len(rounds) < 9 and np.sum(rounds) < budget):
+    while len(rounds) < 2 or (len(rounds) < 30 and np.sum(rounds) < budget):
         rounds.append([timeit.timeit(work, "gc.enable()", number=1, globals={"gc": gc}) for work in works])
     return np.min(rounds, axis=0).tolist()
 
@@ -49,7 +49,7 @@ def predicting_share(race):
 
 
 def afresh(study, call):
-    return call(replace(study))
+    return call(study and replace(study))
 
 
 def seconds(value):
@@ -79,7 +79,7 @@ def run_races(races, only):
     for name, floor, aim, prepare in races:
         if only in name:
             race = prepare()
-            race.ours(replace(race.study))  # compiles what it needs
+            afresh(race.study, race.ours)  # compiles what it needs
             ours, peer = in_turns(partial(afresh, race.study, race.ours), race.peer)
             peer /= race.share
             predicting = predicting_share(race) if race.predictor and peer / ours < floor else 0
