@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 from explain_core.delivery.why import Document, looks_like_why, open_why
 from explain_core.examples import open_example
 from explain_core.language import _
-from explain_core.workspace import Workspace
+from explain_core.workspace import Selection, Workspace
 
 from .controls.dialogs import ask_for_files, tell
 from .panels.opening import OpeningScreen
@@ -19,6 +19,7 @@ from .workers.failures import message_for
 from .workers.latest import Latest
 
 if TYPE_CHECKING:
+    from explain_core.models.card import Label
     from explain_core.study import Study
 
     from .main_window import MainWindow
@@ -85,12 +86,14 @@ class Opener(QObject):
         self._study, self._confirm = self._window.session.study, True
         self._begin(_("Opening the files…"), partial(self._show_study, self._study))
 
-    def open_workspace(self, workspace: Workspace, *, unsaved: bool = False) -> None:
+    def open_workspace(
+        self, workspace: Workspace, *, unsaved: bool = False, label: "Label | None" = None
+    ) -> None:
         """`unsaved` is for what cannot simply be loaded again, such as a newly trained model."""
 
         def show() -> None:
             self._close_screen()
-            self._window.filing.show(Document(workspace), unsaved=unsaved)
+            self._window.filing.show(Document(workspace, Selection(label=label)), unsaved=unsaved)
 
         self._window.filing.when_safe(show, otherwise=self.abandon)
 
@@ -152,10 +155,7 @@ class Opener(QObject):
     def _accept(self) -> None:
         if study := self._study:
             self._remember(study)
-            label = self.loader.label if self.loader else None
-            self.open_workspace(Workspace((study,)))
-            if label is not None:
-                self._window.session.select(label=label)
+            self.open_workspace(Workspace((study,)), label=self.loader.label if self.loader else None)
 
     def _remember(self, study: "Study") -> None:
         paths = (

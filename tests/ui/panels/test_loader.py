@@ -6,12 +6,13 @@ import pandas as pd
 import pytest
 import xgboost
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
 from explain_core.loading import load
+from explain_core.workspace import ReportItem
 from tests.loading.helpers import assert_predicts, clean, fitted, written
 from tests.samples import INPUTS, NUMBERS, customers, pipeline
 
@@ -70,6 +71,19 @@ def test_files_are_told_apart_in_any_order_and_over_several_drops(loader):
     study = loader.accept()
     assert_predicts(study, fitted().predict_proba(clean()))
     assert study.target == "left" and loader.app.window.session.selection.label == "no"
+
+
+def test_the_chosen_class_outlasts_the_question_about_unsaved_work(loader):
+    app = loader.app
+    app.open(load(fitted(), clean(), "left"))
+    app.session.update(report=(ReportItem("score"),))
+    loader.drop(first=fitted()[0], second=clean(), third=fitted()[-1])
+    app.choose(loader.panel.form.label_chooser, "no")
+    app.click(loader.panel.accept_button)
+    assert app.session.selection.label != "no"
+    app.click(app.dialog(QMessageBox).button(QMessageBox.StandardButton.Discard))
+    app.until(lambda: not app.session.workspace.report)
+    assert app.session.selection.label == "no"
 
 
 def test_a_problem_is_named_until_a_slot_gets_the_right_file(loader):
