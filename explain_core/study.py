@@ -11,8 +11,8 @@ import pandas as pd
 
 from .arrays import Bools, Floats, Ints
 from .columns import Column, describe_column
-from .errors import InputError
-from .language import Message, _, listed
+from .errors import InputError, NotApplicable
+from .language import N_, Message, _, listed
 from .memo import Memo
 from .models.card import Card, Label
 from .models.model import Model
@@ -22,6 +22,8 @@ from .table_rows import TableRows
 
 if TYPE_CHECKING:
     from .loading.recipe import Recipe
+
+NO_TARGET = N_("This needs the actual outcomes. Choose the target column.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -133,6 +135,13 @@ class Study:
         """These rows of the model's columns."""
         return self.input_rows[positions].frame()
 
+    @property
+    def needed_truth(self) -> Floats:
+        """`truth`, for a method that cannot do without it."""
+        if self.truth is None:
+            raise NotApplicable(_(NO_TARGET))
+        return self.truth
+
     def weights_of(self, positions: Ints) -> Floats | None:
         return None if self.weights is None else self.weights[positions]
 
@@ -155,9 +164,7 @@ class Study:
         for condition in scope.conditions:
             keep &= condition.holds(self._values(condition.column))
         if scope.scored:
-            if self.truth is None:
-                raise InputError(_("This needs the actual outcomes. Choose the target column."))
-            keep &= ~np.isnan(self.truth) & (True if self.held_out is None else self.held_out)
+            keep &= ~np.isnan(self.needed_truth) & (True if self.held_out is None else self.held_out)
         return np.flatnonzero(keep)
 
     def _values(self, name: str) -> pd.Series:

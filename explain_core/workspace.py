@@ -1,5 +1,4 @@
-"""What the window has open and what a .why file holds. Plain, frozen data: change it with
-`dataclasses.replace`."""
+"""What the window has open and a .why file holds. Frozen data: change it with `dataclasses.replace`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

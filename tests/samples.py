@@ -17,9 +17,7 @@ INPUTS = NUMBERS + CATEGORIES
 
 
 def customers(count=300, seed=0):
-    """Five inputs (age has missing values) and three targets: `spend`, `left` (yes or no) and `tier` (three
-    classes).
-    """
+    """Five inputs (age has gaps) and three targets: `spend`, `left` (yes or no), `tier` (three classes)."""
     random = np.random.default_rng(seed)
     table = pd.DataFrame(
         {

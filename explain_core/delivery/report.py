@@ -171,8 +171,7 @@ def _candidates(scene: Scene) -> Iterator[ReportItem]:
 
 def _top_columns(scene: Scene) -> list[str]:
     shap = scene.shap()
-    sizes = shap.mean_size
-    order = np.argsort(-sizes, kind="stable")[:_TOP_COLUMNS]
+    sizes, order = shap.mean_size, shap.ranking[:_TOP_COLUMNS]
     return [shap.columns[place] for place in order if sizes[place] > _WORTH_A_CHART * sizes.max()]
 
 

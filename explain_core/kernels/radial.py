@@ -14,8 +14,9 @@ from .vectors import LANES, aligned, get, groups_of, put, spread, total
 
 
 def radial_shap(factors: Floats, background_factors: Floats, coefficients: Floats, weights: Floats) -> Floats:
-    """Factors are (rows, columns, vectors), `coefficients` (vectors,), `weights` (rows, background) -> (rows,
-    columns).
+    """Factors (rows, columns, vectors), `coefficients` (vectors,), `weights` (rows, background).
+
+    Returns (rows, columns).
     """
     count, columns, _ = factors.shape
     out = np.zeros((count, columns))

@@ -1,5 +1,4 @@
-"""Interventional tree SHAP for deep paths: walk each tree once, carrying the pairs that can still reach a
-node.
+"""Interventional tree SHAP for deep paths: one walk of each tree, with the pairs that can reach a node.
 
 A pair of a row and a background row reaches a leaf only if no column takes both off the path. Each background
 row holds a bit set of the rows still compatible with it. At a leaf, each live pair adds to the row's slots; a
@@ -50,8 +49,7 @@ def add_pair_shap(
     weights: Floats,
     out: Floats,
 ) -> None:
-    """Add to `out`, (columns, rows), the values from the leaves under splits with at least `bits` slots
-    above.
+    """Add to `out`, (columns, rows), the leaves under splits that have at least `bits` slots above.
 
     `rows` and `background` are feature matrices, of at most `MOST_ROWS` rows; `weights` is (rows or 1,
     background).

@@ -42,9 +42,7 @@ class _Scratch(NamedTuple):
 def add_quadrature_shap(
     trees: Trees, span: slice, score: int, bits: int, rows: Floats, sign: float, out: Floats
 ) -> None:
-    """Add to `out`, (columns, rows), the values from the leaves under splits with at least `bits` slots
-    above.
-    """
+    """Add to `out`, (columns, rows), the leaves under splits that have at least `bits` slots above."""
     count, levels, most_nodes = rows.shape[1], trees.deepest + 2, trees.most_slots // 2 + 1
     groups = groups_of(count)
     padded, result = np.zeros((len(rows), groups * LANES)), aligned(len(out), groups, LANES)

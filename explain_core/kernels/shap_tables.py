@@ -53,8 +53,7 @@ def add_table_shap(
     background_lanes: Floats,
     out: Floats,
 ) -> None:
-    """Add to `out`, (columns, rows), the values from the leaves under splits with fewer than `bits` slots
-    above.
+    """Add to `out`, (columns, rows), the leaves under splits that have fewer than `bits` slots above.
 
     `features` holds the rows, then the background.
     """

@@ -50,8 +50,7 @@ def rows_for(study: "Study", data: Any, **choices: Any) -> "pd.DataFrame":
 
 
 def rebind(study: "Study", data: Any, **choices: Any) -> "Study":
-    """The same model and columns on a new table. The target and the weights are kept if the table has
-    them."""
+    """The same model and columns on a new table. The target and the weights stay if it has them."""
     from .again import on_new_table
 
     return on_new_table(study, data, choices)

@@ -48,8 +48,7 @@ class Hints:
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
-    """Enough to store a model and bind it again. All is plain data but `estimator`, `preprocessor` and
-    `paths`."""
+    """Enough to store a model and bind it again. Plain data but for `estimator`, `preprocessor`, `paths`."""
 
     estimator: Any
     preprocessor: Any

@@ -159,8 +159,7 @@ def _by_meaning(words: list[str], classes: tuple[Label, ...]) -> Mapped:
 
 
 def _by_evidence(words: list[str], codes: Any, trial: Trial) -> Mapped:
-    """For a model that has only class numbers: the pairing that its predictions bear out, if they clearly
-    do."""
+    """For a model with only class numbers: the pairing that its predictions clearly bear out, if any."""
     from scipy.optimize import linear_sum_assignment
 
     classes = trial.model.card.outputs

@@ -47,17 +47,15 @@ def actual_curve(
 ) -> ActualCurve:
     """Any column of the table will do. The default rows are those with a target, held out where some are."""
     check_count("bins", bins, 1, 1_000)
-    if study.truth is None:
-        raise InputError(_("This needs the actual outcomes. Choose the target column."))
-    described, output = study.column(column), study.output(label)
+    truth, described, output = study.needed_truth, study.column(column), study.output(label)
     if not study.card.is_classifier and output != study.target_output:
         raise InputError(_("The table has no actual values for this output. Choose the target's own label."))
     answers = reuse(study, predictions, Scope(scored=True) if rows is None else rows)
-    known = ~np.isnan(study.truth[answers.rows])
+    known = ~np.isnan(truth[answers.rows])
     if not known.any():
         raise InputError(_("The target is blank in all these rows. Choose other rows."))
     positions, predicted = answers.rows[known], answers.response[known, output]
-    actual, weights = study.truth[positions], row_weights(study, positions)
+    actual, weights = truth[positions], row_weights(study, positions)
     if study.card.is_classifier:
         actual = (actual == output).astype(float)
     if study.card.response == "score":

@@ -34,11 +34,6 @@ class Coefficient:
     per_unit: float
     per_sd: float
 
-    @property
-    def odds_ratio(self) -> float:
-        """Meaningful where the raw score is the log-odds of one class against another."""
-        return float(np.exp(min(self.per_unit, 700)))
-
 
 @dataclass(frozen=True)
 class Coefficients:

@@ -55,9 +55,7 @@ def matching_output(study: Study, output: int, other: Study) -> int | None:
 def common_test_rows(studies: Sequence[Study], rows: Ints) -> Ints:
     """Those of `rows` that every model can be scored on, and that none is known to have learnt from."""
     for study in studies:
-        if study.truth is None:
-            raise InputError(_("This needs the actual outcomes. Choose the target column."))
-        rows = rows[~np.isnan(study.truth[rows])]
+        rows = rows[~np.isnan(study.needed_truth[rows])]
         rows = rows if study.held_out is None else rows[study.held_out[rows]]
         rows = rows if study.weights is None else rows[study.weights[rows] > 0]
     if not len(rows):

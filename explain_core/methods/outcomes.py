@@ -26,12 +26,10 @@ class Outcomes:
 
 def scored_outcomes(study: Study, rows: Rows = None) -> Outcomes:
     """The rows that can be scored. Rows given by position are used even if they are not held out."""
-    if study.truth is None:
-        raise NotApplicable(_("This needs the actual outcomes. Choose the target column."))
     if rows is None or isinstance(rows, Scope):
         rows = replace(rows or Scope(), scored=True)
     result = reuse(study, predictions, rows)
-    truth, weights = study.truth[result.rows], row_weights(study, result.rows)
+    truth, weights = study.needed_truth[result.rows], row_weights(study, result.rows)
     keep = ~np.isnan(truth) & (weights > 0)
     if not keep.any():
         raise InputError(_("None of these rows has an actual outcome to score. Choose other rows."))

@@ -59,8 +59,7 @@ def permutation_importance(
     positions = _scorable(study, rows)
     key = choose_metric(study, metric)
     chosen, lines = METRICS[key], _lines(study, groups or ())
-    assert study.truth is not None
-    truth, weights = study.truth[positions], study.weights_of(positions)
+    truth, weights = study.needed_truth[positions], study.weights_of(positions)
     weights = np.ones(len(truth)) if weights is None else weights
 
     def score(answers: Floats) -> Floats:
@@ -86,9 +85,7 @@ def _scorable(study: Study, rows: Rows) -> Ints:
     if rows is None or isinstance(rows, Scope):
         return study.positions(replace(rows or Scope(), scored=True))
     positions = study.positions(rows)
-    if study.truth is None:
-        return study.positions(Scope(scored=True))
-    return study.positions(positions[~np.isnan(study.truth[positions])])
+    return study.positions(positions[~np.isnan(study.needed_truth[positions])])
 
 
 def _lines(study: Study, groups: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:

@@ -31,8 +31,7 @@ class Presenter:
         return np.column_stack(inputs if all_numbers else [np.asarray(each, dtype=object) for each in inputs])
 
     def _as_one_block(self, rows: pd.DataFrame) -> Any:
-        """Plain float columns need no work of their own, which in a wide table would take most of the
-        time."""
+        """Plain float columns skip the work by column, which would take most of a wide table's time."""
         if self._plain_columns is None:
             return None
         chosen = rows if rows.columns.equals(self._plain_columns) else rows[self._plain_columns]

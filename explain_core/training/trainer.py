@@ -48,8 +48,7 @@ def train(
     isolated: bool = False,
     **reading: Any,
 ) -> Study:
-    """Fit a model to a table, or a table's file. The study keeps every row, and `held_out` marks the test
-    rows.
+    """Fit a model to a table or its file. The study keeps every row; `held_out` marks the test rows.
 
     Identifiers are left out unless `columns` names them. With `isolated`, the fit runs in a child process,
     which cancelling kills. `reading` says how to read a file, as for `load`.
@@ -87,8 +86,7 @@ def train(
 
 
 def train_beside(study: Study, kind: str = "ebm", seed: int = 0, **options: Any) -> Study:
-    """A new model of a study's target, by default with its columns, weights and split. Options are
-    `train`'s."""
+    """A new model of a study's target. Options are `train`'s; columns, weights and split carry over."""
     if study.target is None:
         raise InputError(_("This needs the actual outcomes. Choose the target column."))
     settings: dict[str, Any] = {"task": study.card.task, "weights": study.weight_column}

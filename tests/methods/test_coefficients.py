@@ -34,7 +34,6 @@ def test_each_line_is_the_change_in_the_models_own_score():
         before, after = (1.0, 2.0) if line.level is None else (line.reference, line.level)
         change = score(case, **{line.column: after}) - score(case, **{line.column: before})
         assert line.per_unit == pytest.approx(change)
-        assert line.odds_ratio == pytest.approx(np.exp(change))
 
 
 def test_with_no_level_dropped_the_commonest_is_the_reference():

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
@@ -250,4 +249,4 @@ def _by_importance(study: Study) -> list[str]:
         shap = Scene(Workspace((study,))).shap()
     else:
         shap = study.recall(shap_values, rows=Scope(limit=50), background=20)
-    return [shap.columns[place] for place in np.argsort(-shap.mean_size, kind="stable")]
+    return [shap.columns[place] for place in shap.ranking]

@@ -1,5 +1,4 @@
-"""The training dialog: the choices, then the progress. A failure or a stop leaves the choices as they
-were."""
+"""The training dialog: the choices, then the progress. A failure or a stop keeps the choices."""
 
 import time
 from collections.abc import Callable

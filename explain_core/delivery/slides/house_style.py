@@ -1,6 +1,4 @@
-"""The deck to use where the user gives none: python-pptx's blank one, made 16:9 and dressed as the charts
-are.
-"""
+"""The default deck: python-pptx's blank one, made 16:9 and dressed as the charts are."""
 
 from typing import Any
 

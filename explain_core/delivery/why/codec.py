@@ -1,5 +1,4 @@
-"""Values as JSON, with their arrays in one block of bytes beside it. Decoding builds data and runs
-nothing."""
+"""Values as JSON, with their arrays in one block of bytes. Decoding builds data and runs nothing."""
 
 import base64
 import dataclasses

@@ -17,8 +17,7 @@ _CHANCE = 1.95  # Kolmogorov-Smirnov: alike rows pass this once in a thousand co
 
 
 def differences(words: Words, new: pd.DataFrame) -> tuple[Sentence, ...]:
-    """`words` are for the delivered study. What the model has never met comes before what has only
-    shifted."""
+    """`words` are for the delivered study. What the model never met comes before what only shifted."""
     study = words.study
     least = max(_WORTH_SAYING, _CHANCE * np.sqrt(1 / len(new) + 1 / len(study.table)))
     unmet, shifted = [], []

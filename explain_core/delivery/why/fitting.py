@@ -1,5 +1,4 @@
-"""Names, options and the report, fitted to a table with other rows or columns, so that none quotes what is
-gone."""
+"""Names, options and the report, fitted to another table so that none quotes what is gone."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace

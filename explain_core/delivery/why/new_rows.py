@@ -25,8 +25,7 @@ class NewRows:
 
 
 def with_new_rows(scene: Scene, data: Any) -> NewRows:
-    """Compared with each other, a few new rows would all look average, so the delivered ones stay as the
-    basis."""
+    """The delivered rows stay the basis: compared with each other, a few new ones would look average."""
     delivered = scene.study
     delivered.model  # noqa: B018  # a saved model is checked on its own rows before it is trusted with others
     new = rebind(delivered, data)

@@ -86,8 +86,7 @@ def precompute(workspace: Workspace, selection: Selection, live: bool) -> tuple[
 
 
 def _affordable_sample(study: Study, sample: int | None, seconds: float) -> int | None:
-    """A model with no fast path may need a second for each row, and the summary waits for all of the
-    sample."""
+    """A model with no fast path may need a second a row, and the summary waits for the whole sample."""
     if study.card.offers or any(method in ("shap_values", "case_shap") for method, _asked in study.stored):
         return sample
     study.model  # noqa: B018  # loaded before the clock starts
@@ -146,7 +145,7 @@ def _draw_charts(scene: Scene, live: bool) -> None:
     """The likeliest to be asked for come first, since time may run out."""
     with suppress(InputError):
         shap = scene.shap()
-        for place in np.argsort(-shap.mean_size, kind="stable")[: _MOST_COLUMNS[live]]:
+        for place in shap.ranking[: _MOST_COLUMNS[live]]:
             about = replace(scene, selection=replace(scene.selection, column=shap.columns[place]))
             for key in ("pdp", "actual"):
                 _draw(key, about)

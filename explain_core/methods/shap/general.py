@@ -89,9 +89,7 @@ class _Games:
         return ends @ credit[[0, -1]] + self._worth(members[None, 1:-1]) @ credit[1:-1]
 
     def sample(self, ends: Floats, ranks: Ints) -> Floats:
-        """Each player's gain as it joins, in each order and its reverse: ranks (pairs, rounds, size) -> the
-        same.
-        """
+        """Each player's gain as it joins, over each order and its reverse. Shaped as `ranks`."""
         pairs, rounds, size = ranks.shape
         ranks = np.stack([ranks, size - 1 - ranks], axis=2)
         members = ranks[..., None, :] < np.arange(1, size)[:, None]
@@ -113,9 +111,7 @@ class _Games:
 
 @functools.cache
 def shapley_weights(players: int) -> tuple[Bools, Floats]:
-    """Every coalition's members, and what its worth adds to each player's value: both (2 ** players,
-    players).
-    """
+    """Each coalition's members, and what its worth adds to each player: both (2 ** players, players)."""
     members = (np.arange(2**players)[:, None] >> np.arange(players) & 1).astype(bool)
     sizes = members.sum(axis=1, keepdims=True)
     by_others = np.array(

@@ -18,7 +18,7 @@ def top_column(study: Study) -> str:
         shap = study.recall(
             shap_values, rows=Scope(limit=SAMPLE_ROWS), unit="response", label=study.card.outputs[output]
         )
-        return study.columns[int(shap.mean_size.argmax())]
+        return study.columns[shap.ranking[0]]
     model, frame = study.model, study.frame(study.positions(Scope(limit=_PROBE_ROWS)))
     places = np.arange(len(model.columns))
     own, other = np.arange(len(frame)), np.random.default_rng(0).permutation(len(frame))

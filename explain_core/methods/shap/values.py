@@ -47,6 +47,11 @@ class ShapValues:
         """Mean |SHAP| of each column."""
         return np.average(np.abs(self.values), axis=0, weights=self.weights)
 
+    @property
+    def ranking(self) -> Ints:
+        """The columns' places, from the largest mean |SHAP| down. Ties keep the table's order."""
+        return np.argsort(-self.mean_size, kind="stable")
+
     def to_frame(self) -> pd.DataFrame:
         cells = np.column_stack([self.values, np.full(len(self.rows), self.base), self.prediction])
         names = [*self.columns, "(base)", "(prediction)"]

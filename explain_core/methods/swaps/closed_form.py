@@ -1,6 +1,4 @@
-"""Swaps for linear models, EBMs and RBF kernels: take out the column's part of the score and put in the new
-one.
-"""
+"""Swaps for linear models, EBMs and RBF kernels: replace the column's part of the score."""
 
 from abc import ABC, abstractmethod
 

@@ -15,6 +15,4 @@ class Swaps(Protocol):
         """The values that the column at `place` has in the rows `donors`, best in ascending order."""
 
     def raw(self, rows: Any, values: Any, scores: list[int], chosen: Ints | None = None) -> Floats:
-        """Each row with every value, (scores, values, rows); or with the values `chosen`, (choices, rows),
-        for it.
-        """
+        """(scores, values, rows): each row with every value, or with its own `chosen`, (choices, rows)."""

@@ -1,5 +1,4 @@
-"""What must hold of each part of a model before it may predict: it stays in its file, and its arrays
-agree."""
+"""What must hold of each part of a model before it predicts: it stays in its file, and its arrays agree."""
 
 import functools
 from collections.abc import Callable

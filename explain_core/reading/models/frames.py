@@ -1,5 +1,4 @@
-"""Makes the pandas objects that ride along with models (column names, masks, levels) from any version's
-state.
+"""Makes the pandas objects inside models (column names, masks, levels) from any version's state.
 
 A Series becomes its values: its methods can write files, and a model calls methods on what it holds.
 """

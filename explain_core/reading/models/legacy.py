@@ -50,8 +50,7 @@ class MultinomialLogit(link.MultinomialLogit):
 
 
 class AdaBoostClassifier(ensemble.AdaBoostClassifier):
-    """`old_algorithm` is SAMME.R, which adds log-probabilities, or SAMME as it was before votes were
-    centred."""
+    """`old_algorithm` is SAMME.R, which adds log-probabilities, or SAMME before votes were centred."""
 
     old_algorithm: str
 

@@ -1,5 +1,4 @@
-"""Why a model cannot be read. The parsers raise these; the reader puts them into words with the file's
-name."""
+"""Why a model cannot be read. Parsers raise these; the reader words them with the file's name."""
 
 
 class Damaged(Exception):

@@ -1,5 +1,4 @@
-"""Reads skops archives. Their objects are put together as a pickle's are, so the same guard and upgrades
-hold."""
+"""Reads skops archives. Objects are built as a pickle's are, so the same guard and upgrades hold."""
 
 import io
 import json

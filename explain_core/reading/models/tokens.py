@@ -23,8 +23,7 @@ class Pending:
 
 @dataclass(frozen=True, eq=False)
 class Unused:
-    """Stands for an object that only training needs, such as a random generator. Its class is never
-    loaded."""
+    """Stands for what only training needs, such as a random generator. Its class is never loaded."""
 
     name: str = ""
 

@@ -1,5 +1,4 @@
-"""Checks tree arrays, and makes scikit-learn's native trees from them. Native code walks them with no
-checks."""
+"""Checks tree arrays and makes scikit-learn's native trees, whose code walks them unchecked."""
 
 from typing import Any
 

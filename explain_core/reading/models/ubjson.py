@@ -85,8 +85,7 @@ class _Decoder:
 
 
 def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Two parsers may keep different copies of a repeated key, so that the one checked is not the one
-    used."""
+    """Two parsers may keep different copies of a repeated key, so the one used may go unchecked."""
     made = dict(pairs)
     require(len(made) == len(pairs), "a key is repeated")
     return made

@@ -1,5 +1,4 @@
-"""Brings the state of models saved by older libraries up to what today's expect, so that they predict as they
-did.
+"""Brings the state of models from older libraries up to date, so that they predict as they did.
 
 A rule goes by what the state holds. Only where old and new look alike does it name a version.
 """
@@ -127,8 +126,7 @@ RULES = [
 
 
 def upgrade(part: Any, version: Version | None) -> bool:
-    """Upgrade one part, whose own parts are done. False if it takes a version to tell, and the file has
-    none."""
+    """Upgrade one part, whose own parts are done. False if that takes a version and the file has none."""
     state, kind = vars(part), part.__class__
     state.pop("_metadata_request", None)
     for key in [key for key, value in state.items() if isinstance(value, Unused)]:
@@ -162,8 +160,7 @@ def _rules_of(kind: type) -> list[list[Rule]]:
 
 @functools.cache
 def _defaults(kind: type) -> dict[str, Any]:
-    """The default of each constructor parameter. A parent's count too where the constructor passes them
-    on."""
+    """Each constructor parameter's default, with a parent's where the constructor passes them on."""
     if not hasattr(kind, "get_params"):
         return {}
     defaults: dict[str, Any] = {}

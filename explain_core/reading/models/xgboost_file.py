@@ -62,8 +62,7 @@ def _count_parallel_trees(learner: Document) -> bool:
 
 
 def _list_vector_leaves(learner: Document) -> bool:
-    """Trees with a vector in each leaf once kept them among the nodes' weights. Today's XGBoost crashes on
-    those."""
+    """Vector leaves were once kept among the nodes' weights. Today's XGBoost crashes on such trees."""
     trees = _forest_of(learner).get("trees", ())
     old = [
         tree

@@ -1,2 +1,1 @@
-"""Table files to columns of numbers or text. Nothing is imported here: a workbook is parsed in a light
-child."""
+"""Table files to columns of numbers or text. No imports here: a light child process parses workbooks."""

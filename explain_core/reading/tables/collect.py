@@ -1,5 +1,4 @@
-"""Batches of text cells -> columns. Plain numbers are parsed as they arrive, so their text is never all in
-memory."""
+"""Batches of text cells -> columns. Numbers are parsed as they arrive, so their text is never all held."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator

@@ -52,8 +52,7 @@ def _known(encoding: str) -> str:
 
 
 def _encoding_of(path: Path, expected: Expected) -> str | None:
-    """None for plain ASCII. Of the encodings that fit the bytes, the one that spells the model's words
-    wins."""
+    """None for plain ASCII. Of the encodings that fit, the one that spells the model's words wins."""
     from charset_normalizer import from_bytes
 
     with path.open("rb") as file:
@@ -150,8 +149,7 @@ class _DelimitedFile:
         return in_batches(self._evened_rows())
 
     def _evened_rows(self) -> Iterator[list[str]]:
-        """Rows may differ by empty cells at their end. Any other difference would shift values, and is
-        refused."""
+        """Rows may differ only by empty cells at their end. Any other difference would shift values."""
         width = len(self.names)
         least = max((place + 1 for place, name in enumerate(self.header.names) if tidy(name)), default=width)
         with self._open() as file:

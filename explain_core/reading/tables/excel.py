@@ -65,8 +65,7 @@ def _table(file: str, rows: Rows, expected: Expected) -> RawTable:
 
 
 def _fill_group_labels(rows: Rows) -> int:
-    """Fill the leading columns that hold a label only on each group's first row. Returns how many there
-    are."""
+    """Fill the leading columns that hold a label only on each group's first row. Returns their count."""
     outer: set[int] = {0}
     for place in range(len(rows[0]) - 1 if rows else 0):
         starts = [number for number, row in enumerate(rows) if row[place]]

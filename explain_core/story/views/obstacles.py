@@ -1,13 +1,12 @@
 """Why a view does not apply, in one line."""
 
 from ...language import _
+from ...study import NO_TARGET
 from ..scene import Scene
 
 
 def needs_target(scene: Scene) -> str | None:
-    if scene.study.truth is None:
-        return _("This needs the actual outcomes. Choose the target column.")
-    return None
+    return _(NO_TARGET) if scene.study.truth is None else None
 
 
 def needs_classes(scene: Scene) -> str | None:

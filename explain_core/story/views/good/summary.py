@@ -59,8 +59,7 @@ def _task_sentence(scene: Scene) -> str:
 
 
 def _ranked(shap: ShapValues) -> list[int]:
-    sizes = mean_sizes(shap)
-    return np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()
+    return shap.ranking[: np.count_nonzero(mean_sizes(shap))].tolist()
 
 
 def _directions(scene: Scene, shap: ShapValues) -> list[Sentence]:
