@@ -8,7 +8,8 @@ from ui.controls.values import Entry
 
 @pytest.fixture
 def controls(app):
-    app.open(study_of(), page="good")
+    app.open(study_of(family="linear"), page="good")
+    app.settle()
     app.click_tab("Business value")
     app.chart("business_value")
     app.settle()
