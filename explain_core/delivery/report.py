@@ -107,10 +107,18 @@ def draw_item(workspace: Workspace, item: ReportItem) -> Entry:
         chart = replace(chart, footnote=footnote(scene.study.name, chart.footnote))
     question = _(view.name if view.key in _OWN_SECTIONS else PAGES[view.page])
     comment = comment_of(item)
-    if item.comment == _WORST and (target := scene.study.target):
-        actual = scene.words.value(target, scene.study.table[target].iloc[selection.row])
-        comment += " " + _("In fact, {column} = {value}.", column=scene.words.name(target), value=actual)
+    if item.comment == _WORST and (actual := _actual_outcome(scene)):
+        comment += " " + _("What really happened: {outcome}.", outcome=actual)
     return Entry(replace(chart, title=item.title or chart.title), comment, question, _(view.help))
+
+
+def _actual_outcome(scene: Scene) -> str | None:
+    study, row = scene.study, scene.selection.row
+    if study.target is None or np.isnan(truth := study.needed_truth[row]):
+        return None
+    if study.card.is_classifier:
+        return scene.words.class_name(int(truth))
+    return scene.words.cell(study.target, study.table[study.target].iloc[row])
 
 
 def draw_report(workspace: Workspace, selection: Selection | None = None) -> Report:

@@ -8,7 +8,7 @@ from explain_core.delivery.report import draw_item, draw_report, merged, standar
 from explain_core.errors import Cancelled, InputError
 from explain_core.language import speaking
 from explain_core.story.views import VIEWS
-from explain_core.workspace import ReportItem, Selection, Workspace
+from explain_core.workspace import Naming, ReportItem, Selection, Workspace
 from tests.sample_reports import switched_off
 from tests.samples import study_of
 
@@ -107,7 +107,9 @@ def test_the_worst_miss_says_what_really_happened():
     workspace = Workspace((study_of(),))
     worst = next(item for item in standard_report(workspace) if "most wrong" in item.comment)
     actual = study_of().table.left[worst.selection.row]
-    assert draw_item(workspace, worst).comment.endswith(f"In fact, left = {actual}.")
+    assert draw_item(workspace, worst).comment.endswith(f"What really happened: left = {actual}.")
+    named = replace(workspace, naming=Naming(classes={actual: "as named"}))
+    assert draw_item(named, worst).comment.endswith("What really happened: as named.")
 
 
 def test_the_standard_report_goes_around_collected_charts_and_repeats_none():

@@ -19,12 +19,12 @@ _MOST_NAMED = 2
 # By kind: the sentence for a positive change, then for a negative one.
 _SENTENCES = {
     "jump": (
-        N_("{outcome} jumps by {size} between {column} = {start} and {end}"),
-        N_("{outcome} drops by {size} between {column} = {start} and {end}"),
+        N_("{outcome} jumps by {size} as {column} goes from {start} to {end}"),
+        N_("{outcome} drops by {size} as {column} goes from {start} to {end}"),
     ),
     "steep": (
-        N_("{outcome} rises steeply between {column} = {start} and {end}"),
-        N_("{outcome} falls steeply between {column} = {start} and {end}"),
+        N_("{outcome} rises steeply as {column} goes from {start} to {end}"),
+        N_("{outcome} falls steeply as {column} goes from {start} to {end}"),
     ),
     "steady": (
         N_("{outcome} rises by {size} as {column} goes from {start} to {end}"),
@@ -39,7 +39,7 @@ _SENTENCES = {
         N_("{outcome} falls until {column} is about {start}, then rises"),
     ),
     "wavy": (N_("{outcome} goes up and down as {column} goes from {start} to {end}"),),
-    "flat": (N_("{outcome} barely changes between {column} = {start} and {end}, where most rows lie"),),
+    "flat": (N_("{outcome} barely changes as {column} goes from {start} to {end}, where most rows lie"),),
 }
 
 

@@ -43,18 +43,18 @@ def assert_same_facts(english, korean, korean_words):
         (5 + 0.1 * np.sin(9 * X), EVEN, "barely changes with x", "거의 변하지"),
         (2 * X, EVEN, "rises by 19.2 as x goes from 0.2 to 9.8", "높아집니다"),
         (-2 * X, EVEN, "falls by 19.2 as x goes from 0.2 to 9.8", "낮아집니다"),
-        (8.0 * (X > 6.75), EVEN, "jumps by 8 between x = 6.7 and 6.8", "뛰어오릅니다"),
-        (-8.0 * (X > 6.75), EVEN, "drops by 8 between x = 6.7 and 6.8", "떨어집니다"),
+        (8.0 * (X > 6.75), EVEN, "jumps by 8 as x goes from 6.7 to 6.8", "뛰어오릅니다"),
+        (-8.0 * (X > 6.75), EVEN, "drops by 8 as x goes from 6.7 to 6.8", "떨어집니다"),
         (
             np.interp(X, [0, 6.7, 7, 10], [0, 1, 8, 9]),
             EVEN,
-            "rises steeply between x = 6.7 and 7",
+            "rises steeply as x goes from 6.7 to 7",
             "가파르게 높",
         ),
         (
             np.interp(X, [0, 6.7, 7, 10], [9, 8, 1, 0]),
             EVEN,
-            "falls steeply between x = 6.7 and 7",
+            "falls steeply as x goes from 6.7 to 7",
             "가파르게 낮",
         ),
         (
@@ -75,7 +75,7 @@ def assert_same_facts(english, korean, korean_words):
         (
             50.0 * (X > 9),
             SPARSE_TAIL,
-            "barely changes between x = 0.1 and 7.9, where most rows lie",
+            "barely changes as x goes from 0.1 to 7.9, where most rows lie",
             "대부분",
         ),
         (X - 50.0 * (X > 9), SPARSE_TAIL, "rises by 7.8 as x goes from 0.1 to 7.9", "높아집니다"),
@@ -145,7 +145,7 @@ def test_a_missing_value_that_stands_apart_is_the_finding(words, apart, english,
 def test_dates_are_written_as_dates(words):
     days = pd.date_range("2023-01-01", periods=101, freq="3D")
     found, _korean = said(words, "day", days, 5.0 * (days > "2023-03-03"), EVEN)
-    assert found == "Predicted y jumps by 5 between day = 2023-03-02 and 2023-03-05"
+    assert found == "Predicted y jumps by 5 as day goes from 2023-03-02 to 2023-03-05"
 
 
 def test_a_column_with_one_number_and_missing_values_is_read_as_two_levels(words):
