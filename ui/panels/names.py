@@ -38,6 +38,7 @@ class NameTable(QTableWidget):
         )
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
+        self.setWordWrap(False)  # a line has room for one line of text, so wrapping would hide whole words
         self.clicked.connect(self._edit_if_text)
 
     def fill(self, keys: dict[str, str], *entries: dict[str, str]) -> None:
@@ -140,9 +141,12 @@ class NamesDialog(QDialog):
         grid.setColumnStretch(0, 5)
         grid.setColumnStretch(1, 3)
         grid.setRowStretch(3, 1)
+        for place in (_UNIT, _SENSITIVE):  # leaves the width to the names
+            self.columns.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
+            self.columns.setColumnWidth(place, self.fontMetrics().horizontalAdvance("0" * 10))
         self.classes.setMaximumHeight(130)
         self.classes.setVisible(self.classes.rowCount() > 1)
-        self.resize(860, 520)
+        self.resize(940, 520)
 
     def _keep_levels(self) -> None:
         if self._levels_of is not None:

@@ -85,6 +85,7 @@ def test_names_given_once_reach_the_workspace_and_the_bar(app):
         app.click(table.viewport(), table.visualItemRect(table.cells(place)[key]).center())
         app.qtbot.keyClicks(table.focusWidget(), text)
 
+    assert dialog.columns.columnWidth(1) > dialog.fontMetrics().horizontalAdvance("Time as a customer") + 20
     fill(dialog.columns, "age", 1, "<b>Age</b>")
     fill(dialog.columns, "age", 2, "years")
     fill(dialog.columns, "plan", 1, "Plan")
