@@ -79,7 +79,7 @@ class TableRows:
     def sort_keys(self, name: str) -> Any:
         """An array that numpy can sort, equal just where the column's values are."""
         array = self._columns[name]
-        return array[0][self._index] if isinstance(array, tuple) else pd.Series(array[self._index]).values
+        return array[self._index] if isinstance(array, np.ndarray) else self.coded(name)[0]
 
     @property
     def _is_whole(self) -> bool:
