@@ -78,6 +78,8 @@ class CasePanel(Follower):
         self.table.selectionModel().currentRowChanged.connect(self._pick)
         cases.failed.connect(self.status.setText)
         cases.dataChanged.connect(self._fit_columns)
+        cases.dataChanged.connect(self.table.widen_soon)
+        cases.modelReset.connect(self.table.widen_soon)
         if earlier:
             earlier.rest()
             earlier.deleteLater()
@@ -159,6 +161,13 @@ class _Table(QTableView):
         headings.setHighlightSections(False)
         headings.setSectionsClickable(True)
         headings.setSortIndicatorShown(True)
+        self._widening = QTimer(self, singleShot=True, interval=100)
+        self._widening.timeout.connect(self._widen_numbers)
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+            bar.valueChanged.connect(self.widen_soon)
+
+    def widen_soon(self) -> None:
+        self._widening.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         headings, place = self.horizontalHeader(), self.currentIndex().column()
@@ -173,3 +182,11 @@ class _Table(QTableView):
 
     def keyboardSearch(self, search: str) -> None:
         """Qt's own search reads every row on the GUI thread. The search box does that job."""
+
+    def _widen_numbers(self) -> None:
+        """Columns are fitted to the first rows, and a longer number further down must not lose digits."""
+        cases, last = self.model(), self.columnAt(self.viewport().width())
+        for place in range(max(self.columnAt(0), 0), last + 1 if last >= 0 else cases.columnCount()):
+            alignment = cases.headerData(place, Qt.Orientation.Horizontal, Qt.ItemDataRole.TextAlignmentRole)
+            if alignment & Qt.AlignmentFlag.AlignRight:
+                self.setColumnWidth(place, max(self.columnWidth(place), self.sizeHintForColumn(place)))

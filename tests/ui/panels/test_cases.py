@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from explain_core.loading import load
 from explain_core.methods.predictions import predictions
 from explain_core.scope import Condition
 from explain_core.story.numbers import percent
 from explain_core.workspace import Naming
-from tests.samples import study_of
+from tests.samples import customers, study_of
 from ui.panels import case_model
 
 pytestmark = pytest.mark.usefixtures("views")
@@ -34,6 +35,20 @@ def sort_by(app, panel, heading):
     header = panel.table.horizontalHeader()
     app.click(header.viewport(), QPoint(header.sectionViewportPosition(place_of(panel, heading)) + 15, 8))
     app.settle()
+
+
+def test_a_long_number_far_down_the_table_keeps_all_its_digits(app):
+    table = customers()
+    table.loc[len(table) - 1, "visits"] = 123_456_789_012
+    panel = open_cases(app, load(study_of().recipe.estimator, table, "left"))
+    place, needed = place_of(panel, "visits"), panel.fontMetrics().horizontalAdvance("123,456,789,012")
+    assert panel.table.columnWidth(place) < needed
+    panel.table.setCurrentIndex(panel.cases.index(0, place))
+    app.qtbot.keyClick(panel.table, Qt.Key.Key_Space)
+    app.qtbot.keyClick(panel.table, Qt.Key.Key_Space)
+    app.until(lambda: cell(panel, 0, "visits") == "123,456,789,012")
+    panel.table.scrollTo(panel.cases.index(0, place))
+    app.until(lambda: panel.table.columnWidth(place) > needed)
 
 
 def test_clicks_and_arrow_keys_pick_the_case(app):
