@@ -98,11 +98,13 @@ class NamesDialog(QDialog):
         levels = {column: names for column, names in self._levels.items() if names}
         classes = self.classes.typed(_NAME)
         marks = self.columns.cells(_SENSITIVE)
+        sensitive = tuple(name for name, mark in marks.items() if mark.checkState() == Qt.CheckState.Checked)
+        before = self._session.workspace
+        newly_marked = [name for name in sensitive if name not in (*before.sensitive, *before.locked)]
         self._session.update(
             naming=Naming(self.columns.typed(_NAME), self.columns.typed(_UNIT), levels, classes),
-            sensitive=tuple(
-                name for name, mark in marks.items() if mark.checkState() == Qt.CheckState.Checked
-            ),
+            sensitive=sensitive,
+            locked=(*before.locked, *newly_marked),  # nobody should be advised to change their sex
             case_column=self.case_column.value,
         )
         super().accept()

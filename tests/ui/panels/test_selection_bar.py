@@ -103,4 +103,12 @@ def test_names_given_once_reach_the_workspace_and_the_bar(app):
         {"yes": "Leaves"},
     )
     assert (workspace.sensitive, workspace.case_column) == (("region",), "region")
+    assert workspace.locked == ("region",)
     assert app.bench.selection_bar.label.currentText() == "Leaves"
+
+
+def test_a_sensitive_column_that_was_unlocked_stays_unlocked(app):
+    app.open(study_of(), sensitive=("region",))
+    app.menu("File", "Names and units")
+    press_ok(app, app.dialog(NamesDialog))
+    assert (app.session.workspace.sensitive, app.session.workspace.locked) == (("region",), ())
