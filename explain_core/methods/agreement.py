@@ -76,16 +76,18 @@ def ranks_of(sizes: Floats) -> Ints:
 def disagreements(
     study: Study, measures: tuple[str, ...], sizes: Floats, ranks: Ints
 ) -> tuple[Disagreement, ...]:
-    shares, best, found = _shares(sizes), ranks.min(axis=0), []
+    """The columns ranked far apart or, with none, one that only some measures put first."""
+    shares, places = _shares(sizes), np.arange(sizes.shape[1])
+    high, low, best = ranks.argmin(axis=0), ranks.argmax(axis=0), ranks.min(axis=0)
     gap = min(_RANK_GAP, max(len(study.inputs) // 2, 1))
-    for place in np.argsort(best, kind="stable"):
-        high, low = int(ranks[:, place].argmin()), int(ranks[:, place].argmax())
-        apart = (
-            ranks[low, place] - best[place] >= gap and shares[high, place] - shares[low, place] >= _SIZE_GAP
-        )
-        if apart and best[place] <= _LEADING:
-            found.append(_explained(study, study.inputs[place].name, measures[high], measures[low]))
-    return tuple(found)
+    unlike = shares[high, places] - shares[low, places] >= _SIZE_GAP
+    disputed = np.flatnonzero(unlike & (best <= _LEADING) & (ranks.max(axis=0) - best >= gap))
+    if not len(disputed):
+        disputed = np.flatnonzero(unlike & (best == 1))[:1]
+    return tuple(
+        _explained(study, study.inputs[place].name, measures[high[place]], measures[low[place]])
+        for place in sorted(disputed, key=best.__getitem__)
+    )
 
 
 def _explained(study: Study, column: str, high: str, low: str) -> Disagreement:

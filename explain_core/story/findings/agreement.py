@@ -18,6 +18,13 @@ MEASURES = {
     "total_gain": N_("Total gain"),
     "total_cover": N_("Total cover"),
 }
+_ASKS = {
+    "shap": N_("how far it moves the predictions"),
+    "permutation": N_("how much the score needs it"),
+    "coefficients": N_("the effect of a typical step in it"),
+    "terms": N_("the size of its terms in training"),
+}
+_BUILT_IN_ASKS = N_("how the trees used it in training")
 
 
 def measure_name(measure: str) -> str:
@@ -76,4 +83,10 @@ def disagreement_sentence(words: Words, found: Disagreement) -> str:
                 "depends more on other columns.",
                 **facts,
             )
-    return _("{column} ranks higher by “{high}” than by “{low}”, which answer different questions.", **facts)
+    return _(
+        "{column} ranks higher by “{high}” ({first}) than by “{low}” ({second}): they ask different "
+        "questions.",
+        first=_(_ASKS.get(found.high, _BUILT_IN_ASKS)),
+        second=_(_ASKS.get(found.low, _BUILT_IN_ASKS)),
+        **facts,
+    )

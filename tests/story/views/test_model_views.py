@@ -1,5 +1,7 @@
 """The views of what a model records about itself, and of how the measures agree."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,6 +16,7 @@ from explain_core.methods.importance import importance
 from explain_core.methods.lime import lime
 from explain_core.methods.shapes import shapes
 from explain_core.methods.surrogate import surrogate
+from explain_core.story.findings.agreement import disagreement_sentence
 from explain_core.story.reasons import reasons
 from explain_core.story.views import VIEWS
 from tests.formulas import chance_study, plain_table
@@ -94,6 +97,15 @@ def test_a_disagreement_gets_its_likely_reason(measures, twin, reason):
     assert [
         (found.column, found.reason) for found in disagreements(study, measures, sizes, ranks_of(sizes))
     ] == [("x", reason)]
+
+
+def test_a_clear_dispute_over_first_place_is_a_disagreement():
+    sizes = np.array([[9.0, 7, 4, 3], [8.5, 9, 3, 4]])
+    study = fitted(LinearRegression(), lambda rows: rows.x, other=1)
+    (found,) = disagreements(study, ("mdi", "shap"), sizes, ranks_of(sizes))
+    assert (found.column, found.high, found.low) == (study.columns[1], "shap", "mdi")
+    sentence = disagreement_sentence(scene_of(study).words, replace(found, reason="question"))
+    assert "“SHAP” (how far it moves the predictions) than by “Impurity” (how the trees" in sentence
 
 
 def test_ranks_that_differ_among_nearly_equal_sizes_are_no_disagreement():

@@ -69,7 +69,8 @@ WATERFALL = View(
         "takes off the share that belongs to one of the case's values, and the last line is the case's own "
         "prediction. The shares depend on the comparison: choose other rows, such as those the model "
         "approves, to ask why this case differs from them. A bar is not what would happen if that one value "
-        "changed; “What if?” shows that."
+        "changed; “What if?” shows that. Only the first and last lines are predictions, so the steps "
+        "between them may pass 0% or 100%."
     ),
     compute,
     describe_waterfall,

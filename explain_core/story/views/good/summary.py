@@ -70,7 +70,7 @@ def _directions(scene: Scene, shap: ShapValues) -> list[Sentence]:
 def _describe_summary(scene: Scene, facts: _Facts) -> Chart:
     words, scores, shap = target_words(scene), facts.scores, facts.shap
     if scores is None:
-        good = [_("The table has no actual outcomes, so this cannot be told")]
+        good = [_("To tell, open a table with the actual outcomes, and choose them as the target")]
     else:
         good = [score_sentence(words, scores)]
     if facts.counts is not None:

@@ -60,9 +60,9 @@ VIEW = View(
     N_(
         "Each measure of importance asks its own question: SHAP, how far a column moves the predictions; "
         "permutation, how much the score needs it; built-in measures, how it was used in training. A column "
-        "that ranks high by all of them is a safe thing to report. Marked columns are ranked far apart, and "
-        "the note gives the likely reason. Small differences in rank, above all near the bottom, mean "
-        "little."
+        "that ranks high by all of them is a safe thing to report. Marked columns are ranked far apart, or "
+        "first by only some, and the note gives the likely reason. Small differences in rank, above all near "
+        "the bottom, mean little."
     ),
     compute,
     describe,
