@@ -185,6 +185,8 @@ class _Table(QTableView):
 
     def _widen_numbers(self) -> None:
         """Columns are fitted to the first rows, and a longer number further down must not lose digits."""
+        if not self.isVisible():  # Qt would then measure every row
+            return
         cases, last = self.model(), self.columnAt(self.viewport().width())
         for place in range(max(self.columnAt(0), 0), last + 1 if last >= 0 else cases.columnCount()):
             alignment = cases.headerData(place, Qt.Orientation.Horizontal, Qt.ItemDataRole.TextAlignmentRole)

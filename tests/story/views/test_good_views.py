@@ -319,3 +319,4 @@ def test_the_summary_repeats_the_charts_and_admits_a_missing_target():
     assert draw("limits", study).title == "None of the checks found a warning sign"
     unscored = replace(study, target=None, truth=None)
     assert "was not checked" in draw("limits", unscored).body.items[0].text
+    assert any("choose them as the target" in item.text for item in draw("summary", unscored).body.items)

@@ -51,6 +51,15 @@ def test_a_long_number_far_down_the_table_keeps_all_its_digits(app):
     app.until(lambda: panel.table.columnWidth(place) > needed)
 
 
+def test_a_table_out_of_sight_reads_no_cell(app, monkeypatch):
+    panel, read = open_cases(app, study_of()), []
+    app.go("good")
+    monkeypatch.setattr(panel.cases, "_text", lambda *cell: read.append(cell) or "")
+    panel.table.widen_soon()
+    app.qtbot.wait(200)
+    assert not read
+
+
 def test_clicks_and_arrow_keys_pick_the_case(app):
     panel = open_cases(app, study_of())
     app.click(panel.table.viewport(), panel.table.visualRect(panel.cases.index(3, 1)).center())
