@@ -34,7 +34,9 @@ print("chart", flush=True); os._exit(0)"""
 def time_to(word, *arguments, fresh_cache=False):
     """From launch until the program prints `word`."""
     with tempfile.TemporaryDirectory() as folder:
-        settings = {"XDG_CONFIG_HOME": folder} | ({"NUMBA_CACHE_DIR": folder} if fresh_cache else {})
+        # Some build machines forbid bytecode, so that every launch would compile the source again.
+        settings = {"XDG_CONFIG_HOME": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        settings |= {"NUMBA_CACHE_DIR": folder} if fresh_cache else {}
         command, started = [sys.executable, *map(str, arguments)], time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | settings) as run:
             assert any(word in printed for printed in run.stdout), f"{word} never came"
