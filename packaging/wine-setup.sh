@@ -14,10 +14,11 @@ END
 . ./env.sh
 
 conda() { [ -d "$1" ] || micromamba create -q -y -r mamba -p "$PWD/$1" --platform win-64 -c conda-forge "$2"; }
-conda python python=3.13
+version=$(<"$project/.python-version")
+conda python "python=$version"
 conda icu icu=78
 uv export --project "$project" -q --frozen --no-dev --group bundle --no-emit-project -o requirements.txt
-uv pip install -q --python-version 3.13 --python-platform x86_64-pc-windows-msvc \
+uv pip install -q --python-version "$version" --python-platform x86_64-pc-windows-msvc \
     --target python/Lib/site-packages -r requirements.txt
 
 wineboot -i </dev/null

@@ -23,7 +23,7 @@ jobs:
       matrix:
         include:
           # A Linux bundle needs a glibc as new as its builder's, so the builder is an old one.
-          - { system: linux, runner: ubuntu-24.04, container: "python:3.13-bookworm" }
+          - { system: linux, runner: ubuntu-24.04, container: "python:3.14-bookworm" }
           - { system: windows, runner: windows-2025, container: "" }
           - { system: macos, runner: macos-15, container: "" }
     env:
