@@ -99,7 +99,7 @@ def load(model: Any, data: Any = None, target: Any = None, preprocessor: Any = N
     return loading.load(model, data, target, preprocessor, **choices)
 
 
-def save(study: Study, path: str | Path) -> "Account":
+def save(study: Study, path: str | Path) -> Account:
     """Write a delivery file with every row, and only the columns in use. Returns what went out."""
     return why.deliver(Workspace((study,)), path)
 

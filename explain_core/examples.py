@@ -42,7 +42,7 @@ EXAMPLES = (
 )
 
 
-def open_example(name: str) -> "Workspace":
+def open_example(name: str) -> Workspace:
     """The example's model and table, scored on rows that the model was not fitted on."""
     example = next((each for each in EXAMPLES if each.name == name), None)
     if example is None:

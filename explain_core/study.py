@@ -46,7 +46,7 @@ class Study:
     weight_column: str | None = None
     held_out: Bools | None = None  # (rows,) the test rows, where the split is known
     notes: tuple[Message, ...] = ()  # what loading understood or changed
-    recipe: "Recipe | None" = None  # enough to save the model or bind it to new rows
+    recipe: Recipe | None = None  # enough to save the model or bind it to new rows
     # By method, so that the many small results of a dragged slider do not push out the costly ones.
     results: Memo = field(default_factory=lambda: Memo(256, kind=lambda key: key[0]), init=False)
     # Kept apart, so that browsing cases or dragging a slider never pushes out the slow results.

@@ -40,14 +40,14 @@ class TableRows:
         self._index = slice(positions.start, positions.stop) if isinstance(positions, range) else positions
 
     @staticmethod
-    def of(rows: "pd.DataFrame | TableRows", names: list[str] | None = None) -> "TableRows":
+    def of(rows: pd.DataFrame | TableRows, names: list[str] | None = None) -> TableRows:
         """Every row of a frame. `names` are the columns that `frame` gives back."""
         return rows if isinstance(rows, TableRows) else TableRows(_Columns(rows, names), range(len(rows)))
 
     def __len__(self) -> int:
         return len(self._positions)
 
-    def __getitem__(self, picks: Ints | slice | list[int]) -> "TableRows":
+    def __getitem__(self, picks: Ints | slice | list[int]) -> TableRows:
         positions: Any = self._positions
         if isinstance(picks, slice) or not isinstance(positions, range):
             positions = positions[picks]

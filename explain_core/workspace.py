@@ -19,9 +19,9 @@ class Selection:
     model: int = 0  # a position in `Workspace.studies`
     row: int = 0
     column: str | None = None  # default: the column that matters most
-    label: "Label | None" = None
-    unit: "Unit" = "response"
-    filter: "tuple[Condition, ...]" = ()
+    label: Label | None = None
+    unit: Unit = "response"
+    filter: tuple[Condition, ...] = ()
     sample: int | None = SAMPLE_ROWS  # the most rows that a slow view uses; None is all
     # What-if: (column, value) changes to the selected row; None is missing.
     edits: tuple[tuple[str, Any], ...] = ()
@@ -48,7 +48,7 @@ class ReportItem:
 
 @dataclass(frozen=True)
 class Workspace:
-    studies: "tuple[Study, ...]"  # one or more models on the same rows
+    studies: tuple[Study, ...]  # one or more models on the same rows
     naming: Naming = Naming()
     report: tuple[ReportItem, ...] = ()
     # View key -> the options that were set.

@@ -26,7 +26,7 @@ _Key = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
         self._for_workbench: list[QAction] = []
@@ -60,7 +60,7 @@ class Menus(QObject):
             action.setEnabled(self._window.screen_shown is self._window.workbench)
 
     @property
-    def _workbench(self) -> "Workbench":
+    def _workbench(self) -> Workbench:
         assert self._window.workbench
         return self._window.workbench
 

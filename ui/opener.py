@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 class Opener(QObject):
     """What is open stays open until its replacement has loaded."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.screen: OpeningScreen | None = None
         self.loader: LoaderPanel | None = None
@@ -87,7 +87,7 @@ class Opener(QObject):
         self._begin(_("Opening the files…"), partial(self._show_study, self._study))
 
     def open_workspace(
-        self, workspace: Workspace, *, unsaved: bool = False, label: "Label | None" = None
+        self, workspace: Workspace, *, unsaved: bool = False, label: Label | None = None
     ) -> None:
         """`unsaved` is for what cannot simply be loaded again, such as a newly trained model."""
 
@@ -126,7 +126,7 @@ class Opener(QObject):
         if screen is self.screen:
             step()
 
-    def _loader(self) -> "LoaderPanel":
+    def _loader(self) -> LoaderPanel:
         from .panels.loader import LoaderPanel
 
         assert self.screen
@@ -141,10 +141,10 @@ class Opener(QObject):
     def _show_files(self, files: list[Path], target: str | None, preprocessor: Path | None) -> None:
         self._loader().set_files(files, target, preprocessor)
 
-    def _show_study(self, study: "Study") -> None:
+    def _show_study(self, study: Study) -> None:
         self._loader().show_study(study)
 
-    def _take_study(self, study: "Study") -> None:
+    def _take_study(self, study: Study) -> None:
         self._study = study
         if not self._confirm:
             self._job.submit(partial(_prepare_score, study), self._accept_unseen, self._accept_unseen)
@@ -157,7 +157,7 @@ class Opener(QObject):
             self._remember(study)
             self.open_workspace(Workspace((study,)), label=self.loader.label if self.loader else None)
 
-    def _remember(self, study: "Study") -> None:
+    def _remember(self, study: Study) -> None:
         paths = (
             {role: str(path.resolve()) for role, path in study.recipe.paths.items()} if study.recipe else {}
         )
@@ -175,7 +175,7 @@ class Opener(QObject):
         self._steps = []
 
 
-def _prepare_score(study: "Study") -> None:
+def _prepare_score(study: Study) -> None:
     """The score needs no kernel. Done first, it is on screen while the other charts wait for theirs."""
     from explain_core.story.scene import Scene
     from explain_core.story.views import VIEWS

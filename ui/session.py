@@ -40,11 +40,11 @@ class Session(QObject):
         return self._workspace
 
     @property
-    def study(self) -> "Study":
+    def study(self) -> Study:
         return self.workspace.studies[self.selection.model]
 
     @property
-    def scene(self) -> "Scene":
+    def scene(self) -> Scene:
         from explain_core.story.scene import Scene
 
         return Scene(self.workspace, self.selection)

@@ -69,7 +69,7 @@ class _Locator(caching._CacheLocator):
         self._line = function.__code__.co_firstlineno
 
     @classmethod
-    def from_function(cls, py_func: Callable[..., Any], py_file: str) -> "_Locator":
+    def from_function(cls, py_func: Callable[..., Any], py_file: str) -> _Locator:
         return cls(py_func)
 
     def get_cache_path(self) -> str:

@@ -28,49 +28,49 @@ __all__ = [
 ]
 
 
-def load(model: Any, data: Any, target: Any = None, preprocessor: Any = None, **choices: Any) -> "Study":
+def load(model: Any, data: Any, target: Any = None, preprocessor: Any = None, **choices: Any) -> Study:
     """`model` and `preprocessor` are paths or fitted objects."""
     from .loader import first_load
 
     return first_load(model, data, preprocessor, Choices(target=target, **choices), Findings())
 
 
-def load_table(data: Any, **choices: Any) -> "Table":
+def load_table(data: Any, **choices: Any) -> Table:
     """A table with its types and notes, where there is no model yet."""
     from .table import table_alone
 
     return table_alone(data, Choices(**choices), Findings())
 
 
-def rows_for(study: "Study", data: Any, **choices: Any) -> "pd.DataFrame":
+def rows_for(study: Study, data: Any, **choices: Any) -> pd.DataFrame:
     """Raw rows in the study's own input columns and dtypes. The model is not run."""
     from .again import rows_in
 
     return rows_in(study, data, choices)
 
 
-def rebind(study: "Study", data: Any, **choices: Any) -> "Study":
+def rebind(study: Study, data: Any, **choices: Any) -> Study:
     """The same model and columns on a new table. The target and the weights stay if it has them."""
     from .again import on_new_table
 
     return on_new_table(study, data, choices)
 
 
-def load_beside(study: "Study", model: Any, preprocessor: Any = None, **choices: Any) -> "Study":
+def load_beside(study: Study, model: Any, preprocessor: Any = None, **choices: Any) -> Study:
     """Another model on the study's table, with its target, weights and test rows."""
     from .again import with_other_model
 
     return with_other_model(study, model, preprocessor, choices)
 
 
-def propose_target(table: "pd.DataFrame") -> str | None:
+def propose_target(table: pd.DataFrame) -> str | None:
     """A guess at the target of a table that has no model, for the user to confirm."""
     from . import roles
 
     return roles.propose_target(table)
 
 
-def identifiers(table: "pd.DataFrame") -> list[str]:
+def identifiers(table: pd.DataFrame) -> list[str]:
     """The columns that name rows rather than describe them."""
     from . import roles
 

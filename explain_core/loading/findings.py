@@ -14,16 +14,16 @@ if TYPE_CHECKING:
 class Findings:
     parts: Mapping[str, str] = field(default_factory=dict)  # each model that was saved -> its class
     preprocessor_parts: Mapping[str, str] = field(default_factory=dict)
-    classes: "tuple[Label, ...]" = ()
+    classes: tuple[Label, ...] = ()
     rows: int = 0
-    head: "pd.DataFrame | None" = None  # the first rows, as read
+    head: pd.DataFrame | None = None  # the first rows, as read
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     encoding: str | None = None
     nameless_inputs: int = 0  # how many inputs the model takes, where it has no names for them
     order: tuple[str, ...] = ()
     target_values: tuple[str, ...] = ()  # where they are not the model's classes as they stand
-    target_mapping: "Mapping[str, Label | None]" = field(default_factory=dict)  # of those that are settled
+    target_mapping: Mapping[str, Label | None] = field(default_factory=dict)  # of those that are settled
     proposed_target: str | None = None
     open_choices: set[str] = field(default_factory=set)  # further fields of Choices that would matter here
 

@@ -16,7 +16,7 @@ TRUTHS = {"true": True, "false": False}
 def _number(value: Any) -> float | None:
     try:
         number = float(TRUTHS.get(folded(value), value) if isinstance(value, str) else value)
-    except (ValueError, TypeError, OverflowError):
+    except ValueError, TypeError, OverflowError:
         return None
     return number if abs(number) < 2**53 else None
 

@@ -29,7 +29,7 @@ class Choices:
     order: tuple[str, ...] | None = None  # the columns of a model that has no names
     missing: float | None = None  # a number that stands for a missing value; NaN says that there is none
     # str(target's value) -> class; None is not scored
-    target_mapping: "Mapping[str, Label | None] | None" = None
+    target_mapping: Mapping[str, Label | None] | None = None
     merge_dummies: bool = True
     drop_unusable: bool = False  # leave out the rows that the model cannot predict
     weights: str | None = None  # a column of row weights
@@ -52,7 +52,7 @@ class Recipe:
 
     estimator: Any
     preprocessor: Any
-    feed: "Feed"
+    feed: Feed
     choices: Choices = Choices()  # as settled: with the target, order and mapping that were worked out
     hints: Hints = Hints()
     # "model", "preprocessor", "table" -> a file's name
@@ -60,7 +60,7 @@ class Recipe:
     versions: Mapping[str, str] = field(default_factory=dict)  # library -> the version that saved the model
     paths: Mapping[str, Path] = field(default_factory=dict)  # as `files`; private, and never stored
 
-    def connect(self, rows: "pd.DataFrame") -> "Model":
+    def connect(self, rows: pd.DataFrame) -> Model:
         """The model, bound to rows of a study's own table."""
         from ..models.adapt import adapt
 

@@ -43,9 +43,9 @@ class Branch:
     rule: Rule | None  # what leads here from the parent
     share: float  # of the fitted rows' weight
     mean: Floats  # (targets,)
-    children: tuple["Branch", ...] = ()
+    children: tuple[Branch, ...] = ()
 
-    def leaves(self, path: tuple[Rule, ...] = ()) -> Iterator[tuple[tuple[Rule, ...], "Branch"]]:
+    def leaves(self, path: tuple[Rule, ...] = ()) -> Iterator[tuple[tuple[Rule, ...], Branch]]:
         path = (*path, self.rule) if self.rule else path
         if not self.children:
             yield path, self

@@ -38,7 +38,7 @@ def shuffled_scores(
     tasks = [
         (range(len(lines))[batch][some], rows)
         for batch in spans(len(lines), in_hand)
-        for pair in batched(row_spans, 2)
+        for pair in batched(row_spans, 2, strict=False)
         for some in spans(batch.stop - batch.start, shuffler.lines_per_task)
         for rows in pair
     ]

@@ -27,7 +27,7 @@ def naming_failures[**Arguments, Answer](call: Callable[Arguments, Answer]) -> C
     def guarded(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
         try:
             return call(*arguments, **keywords)
-        except (InputError, MemoryError):
+        except InputError, MemoryError:
             raise
         except Exception as error:
             first_line = next(iter(str(error).strip().splitlines()), type(error).__name__)

@@ -41,7 +41,7 @@ class Feed:
     inputs: tuple[Input, ...]  # in the model's order
 
     @classmethod
-    def direct(cls, names: Iterable[str]) -> "Feed":
+    def direct(cls, names: Iterable[str]) -> Feed:
         """Each column is the input of the same name."""
         columns = tuple(names)
         return cls(columns, tuple(Input(name, name) for name in columns))

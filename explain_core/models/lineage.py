@@ -22,11 +22,11 @@ class Strand:
     may_be_missing: bool = True
     operations: tuple[Operation, ...] | None = ()  # arithmetic that repeats the steps exactly, where known
 
-    def then(self, *operations: Operation) -> "Strand":
+    def then(self, *operations: Operation) -> Strand:
         known = None if self.operations is None else self.operations + operations
         return replace(self, intact=False, operations=known)
 
-    def recoded(self, may_be_missing: bool = False) -> "Strand":
+    def recoded(self, may_be_missing: bool = False) -> Strand:
         return Strand(self.source, False, may_be_missing and self.may_be_missing, None)
 
 

@@ -173,7 +173,7 @@ class TreeNode:
     detail: str = ""
     branch: str = ""  # written on the line from its parent
     shade: float | None = None  # a leaf's place between the lowest answer, 0, and the highest, 1
-    children: tuple["TreeNode", ...] = ()
+    children: tuple[TreeNode, ...] = ()
 
 
 @dataclass(frozen=True)

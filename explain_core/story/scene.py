@@ -64,7 +64,7 @@ class Scene:
         limit = self.selection.sample
         return Scope(self.selection.filter, None if limit is None else max(limit, LARGE_SAMPLE_ROWS))
 
-    def in_unit(self, unit: Unit) -> "Scene":
+    def in_unit(self, unit: Unit) -> Scene:
         return replace(self, selection=replace(self.selection, unit=unit))
 
     @cached_property
@@ -77,7 +77,7 @@ class Scene:
         """SHAP values for the sample, shared by every view that needs them."""
         return self.study.recall(shap_values, rows=self.sample, unit=self.unit, label=self.label)
 
-    def for_case(self) -> "Scene":
+    def for_case(self) -> Scene:
         """With three or more classes and no label chosen, a case is explained for its predicted class."""
         card = self.study.card
         if self.selection.label is not None or not card.is_classifier or len(card.outputs) < 3:

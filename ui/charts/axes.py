@@ -43,7 +43,7 @@ class Scale:
     def holds(self, value: float) -> bool:
         return self.low <= value <= self.high
 
-    def with_room(self, at: Sequence[float], rooms: Sequence[float]) -> "Scale":
+    def with_room(self, at: Sequence[float], rooms: Sequence[float]) -> Scale:
         """Shrunk so that a text fits beside each value: after it for a positive room, before it otherwise."""
         scale, sizes = self, np.asarray(rooms, dtype=float)
         for _round in range(12):

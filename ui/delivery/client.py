@@ -38,7 +38,7 @@ _ABOUT_CASES = ("case", "what_if", "new_rows")
 
 
 class ClientScreen(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self._window, self.session = window, window.session
         self.cases = self.session  # the case pages' session: another one while new rows are shown

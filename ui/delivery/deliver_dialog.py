@@ -37,7 +37,7 @@ _USUAL_SAMPLE = 1_000
 
 
 class DeliverDialog(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.setWindowTitle(_("Deliver to a client"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

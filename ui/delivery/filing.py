@@ -26,7 +26,7 @@ _Button = QMessageBox.StandardButton
 class Filing(QObject):
     changed = Signal()  # the file, or whether there is unsaved work
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.path: Path | None = None
         self.delivered = False

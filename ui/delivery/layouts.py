@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ..workbench import Workbench
 
 
-def layout_of(workbench: "Workbench | None", preferences: Preferences) -> dict[str, str]:
+def layout_of(workbench: Workbench | None, preferences: Preferences) -> dict[str, str]:
     """The page in front, and each page that the user has rearranged."""
     if workbench is None:
         return {}

@@ -16,16 +16,16 @@ if TYPE_CHECKING:
     from ..main_window import MainWindow
 
 
-def ask_for_model(window: "MainWindow") -> None:
+def ask_for_model(window: MainWindow) -> None:
     swap = partial(with_model, window.session.workspace, window.session.selection.model)
     _ask(window, _("Swap in a retrained model"), swap)
 
 
-def ask_for_table(window: "MainWindow") -> None:
+def ask_for_table(window: MainWindow) -> None:
     _ask(window, _("Swap in a new table"), partial(with_table, window.session.workspace))
 
 
-def show_swapped(window: "MainWindow", swapped: Swapped) -> None:
+def show_swapped(window: MainWindow, swapped: Swapped) -> None:
     """It is still the same piece of work, with the same file."""
     page = window.workbench.page.key if window.workbench else ""
     model = min(window.session.selection.model, len(swapped.workspace.studies) - 1)
@@ -35,7 +35,7 @@ def show_swapped(window: "MainWindow", swapped: Swapped) -> None:
         tell(window, "Whyfor", "\n\n".join(swapped.notes))
 
 
-def _ask(window: "MainWindow", title: str, swap: Callable[[Path], Swapped]) -> None:
+def _ask(window: MainWindow, title: str, swap: Callable[[Path], Swapped]) -> None:
     def chosen(files: list[Path]) -> None:
         task = Task(window, window.session.pool, _("Opening the files…"), _("Could not open it"))
         task.run(partial(swap, files[0]), partial(show_swapped, window))

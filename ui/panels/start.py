@@ -53,7 +53,7 @@ class Card(QPushButton):
 
 
 class StartScreen(QWidget):
-    def __init__(self, opener: "Opener", preferences: Preferences) -> None:
+    def __init__(self, opener: Opener, preferences: Preferences) -> None:
         super().__init__()
         self._opener, self._preferences = opener, preferences
         self.open_button = push_button(_("Choose files…"), "primary")

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Training(QObject):
     """Imports wait until they are needed, since this is made before the window appears."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
 
@@ -70,7 +70,7 @@ class Training(QObject):
         dialog.fileSelected.connect(partial(self._save, study))
         dialog.open()
 
-    def _save(self, study: "Study", name: str) -> None:
+    def _save(self, study: Study, name: str) -> None:
         from explain_core.delivery.model_file import save_model
 
         self._window.preferences.put("folder", str(Path(name).parent))
@@ -79,7 +79,7 @@ class Training(QObject):
     def _not_saved(self, error: BaseException) -> None:
         tell(self._window, _("Save the model"), message_for(error), problem=True)
 
-    def _beside(self, survey: Callable[[Workspace, int], "Survey"], at_once: bool) -> None:
+    def _beside(self, survey: Callable[[Workspace, int], Survey], at_once: bool) -> None:
         session = self._window.session
         if session.study.target is None:
             tell(
@@ -91,7 +91,7 @@ class Training(QObject):
             self._ask(partial(survey, session.workspace, session.selection.model), self._add, at_once)
 
     def _ask(
-        self, survey: Callable[[], "Survey"], take: Callable[["Study"], None], at_once: bool = False
+        self, survey: Callable[[], Survey], take: Callable[[Study], None], at_once: bool = False
     ) -> None:
         from .dialog import TrainingDialog
 
@@ -99,9 +99,9 @@ class Training(QObject):
         dialog.trained.connect(take)
         dialog.open()
 
-    def _open(self, study: "Study") -> None:
+    def _open(self, study: Study) -> None:
         self._window.opener.open_workspace(Workspace((study,)), unsaved=True)
 
-    def _add(self, study: "Study") -> None:
+    def _add(self, study: Study) -> None:
         if self._window.workbench:
             self._window.workbench.models.add([study])

@@ -53,7 +53,7 @@ class Job:
     def cancel(self) -> None:
         self._stop.set()
 
-    def run(self, notify: Callable[["Job"], None]) -> None:
+    def run(self, notify: Callable[[Job], None]) -> None:
         """On a worker."""
         if self._stop.is_set():
             return

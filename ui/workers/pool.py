@@ -70,7 +70,7 @@ class Pool(QObject):
         self._workers.clear()
         self._collector.stop()
 
-    def _lane(self, background: bool) -> "queue.SimpleQueue[Job | None]":
+    def _lane(self, background: bool) -> queue.SimpleQueue[Job | None]:
         jobs = self._queues.setdefault(background, queue.SimpleQueue())
         wanted = sum((job.priority is Priority.BACKGROUND) == background for job in self._jobs)
         present = sum(worker.jobs is jobs for worker in self._workers)
@@ -90,7 +90,7 @@ class Pool(QObject):
 
 
 class _Worker(QThread):
-    def __init__(self, pool: Pool, jobs: "queue.SimpleQueue[Job | None]") -> None:
+    def __init__(self, pool: Pool, jobs: queue.SimpleQueue[Job | None]) -> None:
         super().__init__()
         self.jobs = jobs
         self._pool = pool

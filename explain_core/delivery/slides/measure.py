@@ -21,7 +21,7 @@ class Box(NamedTuple):
     def bottom(self) -> float:
         return self.top + self.height
 
-    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Box:
         width, height = self.width - left - right, self.height - top - bottom
         return Box(self.left + left, self.top + top, max(width, 1), max(height, 1))
 

@@ -79,7 +79,7 @@ class Ruler:
     step: float
 
     @classmethod
-    def over(cls, axis: Axis, low: float, high: float, count: int = 9, *, snug: bool = True) -> "Ruler":
+    def over(cls, axis: Axis, low: float, high: float, count: int = 9, *, snug: bool = True) -> Ruler:
         if axis.levels:
             return cls(axis, low, high, 1)
         unit = 86_400 if axis.style == "date" and high - low > 5 * 86_400 else 1

@@ -40,7 +40,7 @@ def deliver(
     rows: int | None = None,
     case_column: str | None = None,
     with_model: bool = True,
-) -> "Account":
+) -> Account:
     """Write a file for a client, with only the columns in use and at most `rows` rows. Says what went out."""
     from .parcel import pack
 

@@ -86,7 +86,7 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(_not_ours(path.name))
     try:
         yield
-    except (InputError, Cancelled):
+    except InputError, Cancelled:
         raise
     except MemoryError as error:
         raise InputError(

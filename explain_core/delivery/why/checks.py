@@ -62,7 +62,7 @@ def _fits(value: Any, hint: Any) -> bool:
     if origin is Mapping:
         return all(_fits(key, parts[0]) and _fits(part, parts[1]) for key, part in value.items())
     if origin is tuple and ... not in parts:
-        return len(value) == len(parts) and all(map(_fits, value, parts))
+        return len(value) == len(parts) and all(map(_fits, value, parts, strict=True))
     if origin in (tuple, frozenset):
         return parts[0] is Any or all(_fits(item, parts[0]) for item in value)
     # Through vars, which leaves a saved model packed.

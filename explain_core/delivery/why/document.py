@@ -19,7 +19,7 @@ class Document:
     delivered: bool = False  # made for a client, and not saved by the analyst
 
     @property
-    def study(self) -> "Study":
+    def study(self) -> Study:
         return self.workspace.studies[self.selection.model]
 
 

@@ -58,7 +58,7 @@ def _given(study: Study, rows: pd.DataFrame) -> pd.DataFrame:
     check_count("background", len(rows), 1, MOST_ROWS)
     dtypes = dict(zip(study.table.columns.tolist(), study.table.dtypes, strict=True))
     wanted = [dtypes[name] for name in study.columns]
-    if rows.columns.tolist() == study.columns and all(map(_is_same_type, rows.dtypes, wanted)):
+    if rows.columns.tolist() == study.columns and all(map(_is_same_type, rows.dtypes, wanted, strict=True)):
         return rows.copy(deep=False)
     rows = rows.rename(columns=str)
     absent = [name for name in study.columns if name not in rows.columns]

@@ -130,7 +130,7 @@ def _stored(
 
 def _run(
     study: Study, background: Background, unit: Unit, method: Method, label: Label | None, seed: int
-) -> "_Run":
+) -> _Run:
     """Preparing the background can cost more than explaining a case, so the next case reuses it."""
     check_unit(unit)
     check_choice("method", method, ("interventional", "path"))

@@ -107,7 +107,7 @@ def _revived(spellings: tuple[str, ...]) -> tuple[Any, ...]:
     for parse in (int, float, {"True": True, "False": False}.__getitem__):
         try:
             levels = tuple(parse(spelling) for spelling in spellings)
-        except (ValueError, KeyError):
+        except ValueError, KeyError:
             continue
         if tuple(map(str, levels)) == spellings and not pd.isna(list(levels)).any():
             return levels

@@ -60,7 +60,7 @@ def looks_like_model(path: Path | str) -> bool:
                 return format_of(file) in _MODELS
             # bzip2 gives nothing before the end of its first block.
             return format_of(io.BytesIO(unpacker.decompress(head + file.read(2**20), HEAD_BYTES))) in _MODELS
-    except (OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile):
+    except OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile:
         return False
 
 

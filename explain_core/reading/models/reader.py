@@ -30,7 +30,7 @@ def read_model(source: Path | bytes, name: str | None = None) -> SavedModel:
     with _opened(source, name) as file:
         try:
             return parse(unpacked(file), name)
-        except (InputError, Cancelled):
+        except InputError, Cancelled:
             raise
         except Exception as error:  # Damaged bytes surface as nearly any exception, from any library.
             raise InputError(_explanation(error, name)) from error

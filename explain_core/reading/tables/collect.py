@@ -112,7 +112,7 @@ def collect(
 
 def in_batches(rows: Iterable[list[str]]) -> Iterator[Batch]:
     """Rows of equal length, column by column."""
-    for some in batched(rows, 5_000):
+    for some in batched(rows, 5_000, strict=False):
         yield [pa.array(cells, pa.string()) for cells in zip(*some, strict=True)]
 
 

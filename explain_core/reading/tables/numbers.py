@@ -30,7 +30,7 @@ class NumberTexts:
     fits: dict[str, Bools]  # a decimal sign -> which texts are numbers, or missing, when read with it
 
     @classmethod
-    def of(cls, texts: pa.Array) -> "NumberTexts":
+    def of(cls, texts: pa.Array) -> NumberTexts:
         texts, missing = trimmed(texts)
         if not pc.all(pc.string_is_ascii(texts), min_count=0).as_py():
             texts = pc.replace_substring(pc.utf8_normalize(texts, "NFKC"), "−", "-")

@@ -35,7 +35,7 @@ class Lines:
         self.pitch = min(max((rect.height() - self._below.height - 2) / count, least), most)
         self.face = BODY if self.pitch >= 17 and widest(list(names), BODY) <= most_room else SMALL
         faces = [self.face._replace(bold=line in strong) for line in range(len(names))]
-        room = min(max(map(width_of, names, faces), default=0), most_room)
+        room = min(max(map(width_of, names, faces, strict=True), default=0), most_room)
         self.area = QRectF(
             rect.left() + room + 10, rect.top(), rect.width() - room - 10, self.pitch * count + 2
         )

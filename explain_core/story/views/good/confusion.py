@@ -48,7 +48,7 @@ def _describe(scene: Scene, result: Confusion) -> Chart:
         edges,
         shares,
         Axis(_("Share of the actual class"), "percent", limits=(0, 1)),
-        texts=tuple(tuple(map(text, *line)) for line in zip(counts, shares, strict=True)),
+        texts=tuple(tuple(map(text, *line, strict=True)) for line in zip(counts, shares, strict=True)),
     )
     corner = _("the last cell includes mix-ups among the other classes") if pooled else None
     cut = _("at the model's own threshold") if len(counts) == 2 else None
