@@ -3,9 +3,9 @@
 import dataclasses
 import functools
 import typing
+from annotationlib import Format
 from collections.abc import Mapping
 from pathlib import Path
-from types import UnionType
 from typing import Any, Literal, TypeAliasType
 
 import numpy as np
@@ -49,7 +49,7 @@ def _fits(value: Any, hint: Any) -> bool:
     if isinstance(hint, TypeAliasType):
         return _fits(value, hint.__value__)
     origin, parts = typing.get_origin(hint) or hint, typing.get_args(hint)
-    if origin in (typing.Union, UnionType):
+    if origin is typing.Union:
         return any(_fits(value, part) for part in parts)
     if origin is Literal:
         return isinstance(value, str) and value in parts
@@ -73,10 +73,10 @@ def _fits(value: Any, hint: Any) -> bool:
 def _field_types(kind: type) -> dict[str, Any]:
     if not dataclasses.is_dataclass(kind):
         return {}
-    known = {name: record_class(name) for names in WORK.values() for name in names.split()}
-    hints = typing.get_type_hints(
-        kind, localns={**known, "Label": Label, "Unit": Unit, "pd": pd, "Path": Path}
-    )
+    known: dict[str, Any] = {name: record_class(name) for names in WORK.values() for name in names.split()}
+    known |= {"Label": Label, "Unit": Unit, "pd": pd, "Path": Path}
+    # Some of these are imported only for type checking, so the class's own module cannot resolve them.
+    hints = typing.get_type_hints(kind, localns=known, format=Format.FORWARDREF)
     return {each.name: hints[each.name] for each in dataclasses.fields(kind) if each.init}
 
 
