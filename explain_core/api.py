@@ -2,11 +2,12 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import loading
 from .delivery import why
 from .delivery.model_file import save_model
+from .delivery.why.account import Account
 from .errors import InputError, NotApplicable
 from .language import _
 from .methods.actual_curve import actual_curve
@@ -38,9 +39,6 @@ from .story.reasons import reasons
 from .study import Study
 from .training import train, train_beside
 from .workspace import Workspace
-
-if TYPE_CHECKING:
-    from .delivery.why.account import Account
 
 __all__ = [
     "Condition",

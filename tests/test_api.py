@@ -83,6 +83,11 @@ print(loaded("pandas"), ec.shap_values.__name__, loaded("PySide6", "sklearn", "n
     assert printed.strip() == "[] shap_values [] False"
 
 
+def test_every_call_has_a_signature_that_a_notebook_can_show():
+    for call in filter(inspect.isfunction, (getattr(ec, name) for name in ec.__all__)):
+        assert inspect.signature(call).parameters, call
+
+
 def test_a_model_without_a_table_is_refused():
     with pytest.raises(ec.InputError, match="a model and a table"):
         ec.load(study_of().recipe.estimator)
