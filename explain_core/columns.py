@@ -70,14 +70,12 @@ def with_values(rows: pd.DataFrame, changes: dict[str, Any]) -> pd.DataFrame:
 
 def like(column: pd.Series, values: Any) -> pd.Series:
     """`values` in the dtype of `column`, widened for a new level, a fraction or a missing value."""
-    series = pd.Series(values).reset_index(drop=True)
-    if series.dtype == column.dtype and not isinstance(column.dtype, pd.CategoricalDtype):
-        return series
+    series = values if isinstance(values, pd.Series) else pd.Series(values)
     if isinstance(column.dtype, pd.CategoricalDtype):
-        known, given = column.cat.categories, series.astype(object)
-        new = [level for level in given.dropna().unique() if level not in known]
-        levels = known.append(pd.Index(new)) if new else known
-        return pd.Series(pd.Categorical(given, levels, ordered=column.cat.ordered))
+        return pd.Series(_as_levels(column.dtype, series), copy=False)
+    series = series.reset_index(drop=True)
+    if series.dtype == column.dtype:
+        return series
     if pd.api.types.is_datetime64_any_dtype(column):
         return pd.to_datetime(series)
     numbers = pd.to_numeric(series).astype(float)
@@ -85,6 +83,15 @@ def like(column: pd.Series, values: Any) -> pd.Series:
         return numbers.astype(column.dtype)
     narrowed = numbers.fillna(0).astype(column.dtype)
     return narrowed if (narrowed == numbers).all() else numbers
+
+
+def _as_levels(dtype: pd.CategoricalDtype, values: pd.Series) -> pd.Categorical:
+    codes, distinct = values.array.factorize()
+    given = distinct.tolist()
+    if new := [level for level in given if level not in dtype.categories]:
+        dtype = pd.CategoricalDtype(dtype.categories.append(pd.Index(new)), dtype.ordered)
+    places = np.append(dtype.categories.get_indexer(given), -1)  # a missing value's code, -1, stays -1
+    return pd.Categorical.from_codes(places[codes], dtype=dtype, validate=False)
 
 
 def stack(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:

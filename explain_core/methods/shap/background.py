@@ -72,7 +72,7 @@ def _given(study: Study, rows: pd.DataFrame) -> pd.DataFrame:
             raise InputError(
                 _("In the background, {column} holds another kind of value than in the table.", column=name)
             ) from error
-    return pd.DataFrame(typed)
+    return pd.DataFrame(typed, copy=False)
 
 
 def _is_same_type(first: Any, second: Any) -> bool:
