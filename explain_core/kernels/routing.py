@@ -61,7 +61,7 @@ def partition(
     line, threshold, flags = features[trees.feature[node]], trees.threshold[node], trees.flags[node]
     source, target = lists[level], lists[level + 1]
     low, high = unsigned(first), unsigned(stop - 1)
-    # Each row is written to both ends and one end advances: no branch to mispredict.
+    # A mask picks the end that each row goes to: no branch to mispredict.
     for place in range(unsigned(first), unsigned(stop)):
         row = source[place]
         if flags == MISSING_LEFT:
@@ -70,9 +70,10 @@ def partition(
             right = not line[row] <= threshold
         else:
             right = goes_right(trees, node, line[row])
-        target[low] = target[high] = row
-        low += unsigned(not right)
-        high -= unsigned(right)
+        step = unsigned(right)
+        target[low + ((high - low) & (unsigned(0) - step))] = row
+        low += unsigned(1) - step
+        high -= step
     return signed(low)
 
 
