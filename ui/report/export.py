@@ -17,6 +17,7 @@ from explain_core.story.charts import Chart
 from explain_core.workspace import Selection, Workspace
 
 from ..charts.pictures import body_png, ensure_application, png_bytes, svg_text
+from ..workers.collector import collection_paused
 from .paper import write_pdf
 from .web_page import write_page
 
@@ -29,7 +30,9 @@ def export_report(
     """The collected report, or else the standard one, in the form that the ending of `out` names."""
     write = check_export(out, template)
     ensure_application()
-    return write(draw_report(workspace, selection), out) or [out]
+    report = draw_report(workspace, selection)
+    with collection_paused():
+        return write(report, out) or [out]
 
 
 def check_export(out: Path, template: Path | None = None) -> Writer:

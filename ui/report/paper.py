@@ -21,6 +21,7 @@ from ..charts.canvas import RIGHT, Canvas
 from ..charts.frame import Look
 from ..charts.lettering import Face, wrapped
 from ..charts.pictures import ensure_application, paint_canvas, pdf_writer, snug
+from ..workers.collector import collection_paused
 
 MOST_SHEETS = 1_000
 
@@ -82,6 +83,7 @@ def reason_sheets(scene: Scene, rows: Sequence[int]) -> list[Report]:
     return in_steps(lambda row: reason_sheet(scene, row), rows)
 
 
+@collection_paused()
 def paint_sheets(sheets: Sequence[Report], device: QPagedPaintDevice) -> None:
     """Exactly one page for each."""
 

@@ -1,11 +1,38 @@
 """Garbage collection on the GUI thread only. Run on a worker, it destroys Qt objects there, which crashes."""
 
 import gc
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from PySide6.QtCore import QObject, QTimer
 
 _TICKS_PER_FULL_COLLECTION = 60
+
+_collecting = threading.RLock()
+_painters: list[int] = []
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """For a worker that paints.
+
+    PySide frees a temporary such as a QRectF and then lets go of the GIL. Python 3.14 still has it on a
+    running generator's stack at that moment, so a collection on another thread reads freed memory.
+    """
+    with _collecting:
+        _painters.append(threading.get_ident())
+    try:
+        yield
+    finally:
+        _painters.remove(threading.get_ident())
+
+
+def collect(generation: int) -> None:
+    with _collecting:
+        if not _painters:
+            gc.collect(generation)
 
 
 class Collector(QObject):
@@ -30,4 +57,4 @@ class Collector(QObject):
         self._ticks += 1
         if self._ticks < _TICKS_PER_FULL_COLLECTION and not gc.get_freeze_count():
             return  # still starting: nearly every object comes from an import, and is about to be frozen
-        gc.collect(1 if self._ticks % _TICKS_PER_FULL_COLLECTION else 2)
+        collect(1 if self._ticks % _TICKS_PER_FULL_COLLECTION else 2)
