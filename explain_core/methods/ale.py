@@ -120,7 +120,7 @@ def _by_trees(model: Model, rows: TableRows, place: int, donors: TableRows, ends
 
     engine = tree_engine(model)
     lines, features = engine.lines_of(place), np.repeat(engine.encode(rows)[None], 2, axis=0)
-    features[:, lines] = engine.encode(donors, lines)[:, ends].transpose(1, 0, 2)
+    features[:, lines] = engine.encode_column(donors, place)[:, ends].transpose(1, 0, 2)
     return engine.raw_around_move(features[0], place, features[1])
 
 

@@ -54,15 +54,20 @@ class TreeEngine:
         columns = np.arange(int(features.sources.max(initial=0)) + 2)
         self._column_starts = np.searchsorted(trees.column[self._first_splits], columns)
 
-    def encode(self, given: pd.DataFrame | TableRows, lines: Ints | slice = slice(None)) -> Floats:
-        rows, used = TableRows.of(given), self._used[lines]
+    def encode(self, given: pd.DataFrame | TableRows) -> Floats:
+        rows, used = TableRows.of(given), self._used
         out = np.empty((len(used), len(rows)))
         blocks = spans(len(rows), _ENCODED_CELLS // len(self._features.sources))
         for span in blocks:
-            encoded = self._features.encode(rows if len(blocks) == 1 else rows[span]).T[used]
-            with np.errstate(over="ignore"):
-                out[:, span] = encoded.astype(np.float32) if self._single_precision else encoded
+            out[:, span] = self._rounded(
+                self._features.encode(rows if len(blocks) == 1 else rows[span]).T[used]
+            )
         return out
+
+    def encode_column(self, rows: TableRows, column: int) -> Floats:
+        """The lines `lines_of(column)`."""
+        encoded = self._features.encode.of_column(rows, self._used[self.lines_of(column)])
+        return np.ascontiguousarray(self._rounded(encoded).T, dtype=float)
 
     def route(self, features: Floats, *, keep: bool = True) -> routing.Routes:
         trees, count = self.trees, features.shape[1]
@@ -90,14 +95,17 @@ class TreeEngine:
     def lines_of(self, column: int) -> Ints:
         return np.flatnonzero(self.sources == column)
 
-    def values(self, column: int, encoded: Floats) -> Values:
-        """`encoded` holds the lines `lines_of(column)`."""
-        lines = self.lines_of(column)
+    def values(self, column: int, donors: TableRows) -> Values:
+        lines, encoded = self.lines_of(column), self.encode_column(donors, column)
         line_of = np.zeros(len(self.sources), np.uint32)
         line_of[lines] = np.arange(len(lines))
         bounds = self._column_starts[column : column + 2]
         splits = self._first_splits[slice(*bounds)] if len(lines) else self._first_splits[:0]
         return describe_values(column, splits, line_of, encoded, self._holds_codes[lines])
+
+    def _rounded(self, encoded: Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            return encoded.astype(np.float32) if self._single_precision else encoded
 
 
 def tree_engine(model: Model) -> TreeEngine:

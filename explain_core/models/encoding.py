@@ -4,7 +4,7 @@ Number columns repeat the steps' own arithmetic. Others are looked up in tables 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -46,6 +46,11 @@ class Encoder:
         for source in np.unique(self._sources):
             own = np.flatnonzero(self._sources == source)
             yield Piece(own, encoded[:, own], None)
+
+    def of_column(self, rows: TableRows, features: Ints) -> Floats:
+        """Only these features, which all come from one column: (rows, features)."""
+        blocks = spans(len(rows), _MOST_CELLS // len(self._sources))
+        return np.concatenate([self(rows[span])[:, features] for span in blocks])
 
 
 @dataclass(frozen=True)
@@ -118,7 +123,7 @@ class QuickEncoder(Encoder):
             numbers = rows.numbers(list(self._numbers))
             for group in self._groups:
                 features[:, group.features] = self._worked_out(group.operations, numbers[:, group.places])
-        for span, table, places in self._look_up(rows):
+        for span, table, places in self._look_up(rows, self._looked_up):
             features[:, span] = table[places]
         return features
 
@@ -127,7 +132,19 @@ class QuickEncoder(Encoder):
             number = rows.number(name)
             lines = [self._worked_out(self._arithmetic[feature], number) for feature in own]
             yield Piece(_span(own), lines[0][:, None] if len(own) == 1 else np.column_stack(lines), None)
-        yield from self._look_up(rows)
+        yield from self._look_up(rows, self._looked_up)
+
+    def of_column(self, rows: TableRows, features: Ints) -> Floats:
+        if not len(features):
+            return np.empty((len(rows), 0))
+        source = self._sources[features[0]]
+        if (name := self._filler.columns[source]) in self._numbers:
+            number = rows.number(name)
+            return np.column_stack([self._worked_out(self._arithmetic[each], number) for each in features])
+        own = np.flatnonzero(self._sources == source)
+        blocks, picked = spans(len(rows), _MOST_CELLS // len(own)), np.searchsorted(own, features)
+        pieces = (piece for span in blocks for piece in self._look_up(rows[span], [name]))
+        return np.concatenate([lines[:, picked][places] for _features, lines, places in pieces])
 
     def _worked_out(self, operations: tuple[Operation, ...], values: Floats) -> Floats:
         with np.errstate(all="ignore"):
@@ -135,12 +152,12 @@ class QuickEncoder(Encoder):
                 values = function(values, *arguments)
             return self._finish(values)
 
-    def _look_up(self, rows: TableRows) -> Iterator[Piece]:
+    def _look_up(self, rows: TableRows, names: Iterable[str]) -> Iterator[Piece]:
         unmet = []
-        for name, span in self._looked_up.items():
+        for name in names:
             table = self._tables.get(name)
             if table is not None and -1 not in (places := table.places(*rows.coded(name))):
-                yield Piece(span, table.features, places)
+                yield Piece(self._looked_up[name], table.features, places)
             else:
                 unmet.append(name)
         if unmet:

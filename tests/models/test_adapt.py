@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from explain_core.models.evaluation import evaluate
+from explain_core.table_rows import TableRows
 from tests.models.zoo import OFFERS, case_named
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -24,3 +25,17 @@ def test_every_route_gives_the_librarys_own_answer(name):
     assert model.card.offers == {OFFERS[name]} - {None}
     if model.structure is not None:
         assert model.link.response(evaluate(model.structure, model.features.encode(rows))) == close
+
+
+@pytest.mark.parametrize("name", OFFERS)
+def test_one_column_alone_is_encoded_as_among_the_others(name):
+    case = case_named(name)
+    features, rows = case.model.features, shuffled(case)
+    if features is None:
+        assert not case.model.card.offers
+        return
+    whole = features.encode(rows)
+    for place in range(len(case.columns)):
+        own = np.flatnonzero(features.sources == place)
+        for some in (own, own[1::2]):
+            np.testing.assert_array_equal(features.encode.of_column(TableRows.of(rows), some), whole[:, some])

@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...blocks import spans
 from ...models.capabilities import Additive, Linear, RadialKernel
 from ...models.model import Model
 from ...table_rows import TableRows
@@ -25,8 +24,7 @@ class _EncodedSwaps[Structure]:
 
     def values(self, place: int, donors: TableRows) -> _Values:
         own = np.flatnonzero(self.features.sources == place)
-        blocks = spans(len(donors), 8 * _CELLS_PER_BLOCK // len(self.features.sources))
-        return own, np.concatenate([self.features.encode(donors[span])[:, own] for span in blocks])
+        return own, self.features.encode.of_column(donors, own)
 
 
 class _SumSwaps[Structure](_EncodedSwaps[Structure], ABC):

@@ -25,7 +25,7 @@ class ForestSwaps:
         return features, self._engine.route(features)
 
     def values(self, place: int, donors: TableRows) -> Values:
-        return self._engine.values(place, self._engine.encode(donors, self._engine.lines_of(place)))
+        return self._engine.values(place, donors)
 
     def raw(
         self, rows: tuple[Floats, Routes], values: Values, scores: list[int], chosen: Ints | None = None
