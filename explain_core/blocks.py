@@ -8,10 +8,10 @@ import functools
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .errors import Cancelled
 
@@ -21,12 +21,14 @@ class Monitor:
     """How a caller watches and stops the work that it starts.
 
     `on_progress(done, total, preview)` is called on the caller's thread after each block. Where the blocks
-    done so far already make a useful result, `preview()` builds it.
+    done so far already make a useful result, `preview()` builds it. `give_way()` is called on any
+    thread wherever the work could stop, and may hold it there a moment.
     """
 
     on_progress: Callable[[int, int, Callable[[], object] | None], None] | None = None
     stop: threading.Event = field(default_factory=threading.Event)
     threads: int | None = None
+    give_way: Callable[[], None] | None = None
 
 
 _monitor: contextvars.ContextVar[Monitor | None] = contextvars.ContextVar("monitor", default=None)
@@ -47,8 +49,19 @@ def current_monitor() -> Monitor:
 
 
 def check_cancelled() -> None:
-    if current_monitor().stop.is_set():
+    if (monitor := _monitor.get()) is None:
+        return
+    if monitor.stop.is_set():
         raise Cancelled
+    if monitor.give_way:
+        monitor.give_way()
+
+
+def stoppable[Item](items: Iterable[Item]) -> Iterator[Item]:
+    """For a loop in Python over what may be thousands of columns."""
+    for item in items:
+        check_cancelled()
+        yield item
 
 
 def spans(count: int, size: int) -> list[slice]:
@@ -100,7 +113,7 @@ def _parts[Block, Part](work: Callable[[Block], Part], blocks: Sequence[Block]) 
     monitor = current_monitor()
     threads = monitor.threads or _cores()
     # Work that a block starts stays on that block's thread, so the pool cannot wait on itself.
-    inner = Monitor(stop=monitor.stop, threads=1)
+    inner = replace(monitor, on_progress=None, threads=1)
 
     def run(block: Block) -> Part:
         with monitored(inner):

@@ -31,3 +31,8 @@ def favour_the_window() -> None:
     gc.freeze()  # what imports made lives for good, and need not add a pause to each collection
     # The GUI thread waits this long for the GIL at every call from Qt into Python. The default is 5 ms.
     sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+def is_settled() -> bool:
+    """Whether `favour_the_window` has run. `gc.get_freeze_count` would tell too, by visiting every object."""
+    return favour_the_window.cache_info().currsize > 0

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
-from ..blocks import check_cancelled
+from ..blocks import check_cancelled, stoppable
 from ..columns import Column
 from ..scope import Scope
 from ..study import Study
@@ -56,7 +56,7 @@ def associations(study: Study) -> Associations:
     rows = study.frame(study.positions(Scope(limit=_ROWS)))
     categories = sum(column.is_category for column in study.inputs)
     levels = int(np.clip(_CONTRASTS // max(categories, 1), 2, _MOST_LEVELS))
-    bases = [_basis(column, rows[column.name], levels) for column in study.inputs]
+    bases = [_basis(column, rows[column.name], levels) for column in stoppable(study.inputs)]
     widths = np.array([basis.shape[1] for basis in bases])
     starts = np.cumsum(widths) - widths
     vectors = np.concatenate(bases, axis=1, dtype=np.float32)

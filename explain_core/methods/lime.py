@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats
-from ..blocks import run_blocks
+from ..blocks import run_blocks, stoppable
 from ..columns import Column
 from ..errors import InputError
 from ..language import _
@@ -74,8 +74,8 @@ def lime(
         raise InputError(_("The kernel width must be above 0."))
     donors = study.positions(Scope(limit=_POOL_ROWS))
     pool = study.frame(np.concatenate([study.positions([row]), donors]))
-    conditions = [_surroundings(column, pool[column.name]) for column in study.inputs]
-    holds = np.column_stack([_all_hold(tests, pool[tests[0].column]) for tests in conditions])
+    conditions = [_surroundings(column, pool[column.name]) for column in stoppable(study.inputs)]
+    holds = np.column_stack([_all_hold(tests, pool[tests[0].column]) for tests in stoppable(conditions)])
     weights = study.weights_of(donors)
     chances = None if weights is None else weights / weights.sum()
     mixer = Mixer(study.model, pool)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
+from ..blocks import stoppable
 from ..columns import Column, stack
 
 CHOICES = 99
@@ -30,7 +31,7 @@ class Choices:
 def plausible_choices(case: pd.DataFrame, table: pd.DataFrame, columns: tuple[Column, ...]) -> Choices:
     """Values like the table's: a number's percentiles from 1 to 99, or the commonest levels."""
     values, distance = {}, np.full((CHOICES + 1, len(columns)), np.inf)
-    for place, column in enumerate(columns):
+    for place, column in enumerate(stoppable(columns)):
         known, own = table[column.name].dropna(), case[column.name].iloc[0]
         if column.is_category:
             counts = known.value_counts()

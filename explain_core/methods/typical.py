@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
+from ..blocks import stoppable
 from ..columns import Column
 from ..scope import Rows
 from ..study import Study
@@ -27,7 +28,7 @@ def typical_values(study: Study, rows: Rows = None) -> TypicalValues:
     frame, weights = study.frame(positions), study.weights_of(positions)
     weights = np.ones(len(positions)) if weights is None else weights
     values, shares = zip(
-        *(_typical(column, frame[column.name], weights) for column in study.inputs), strict=True
+        *(_typical(column, frame[column.name], weights) for column in stoppable(study.inputs)), strict=True
     )
     return TypicalValues(tuple(study.columns), values, shares)
 

@@ -8,6 +8,8 @@ from typing import ClassVar
 
 from PySide6.QtCore import QObject, QTimer
 
+from ..interpreter import is_settled
+
 _TICKS_PER_FULL_COLLECTION = 60
 
 _collecting = threading.RLock()
@@ -55,6 +57,6 @@ class Collector(QObject):
 
     def _collect(self) -> None:
         self._ticks += 1
-        if self._ticks < _TICKS_PER_FULL_COLLECTION and not gc.get_freeze_count():
+        if self._ticks < _TICKS_PER_FULL_COLLECTION and not is_settled():
             return  # still starting: nearly every object comes from an import, and is about to be frozen
         collect(1 if self._ticks % _TICKS_PER_FULL_COLLECTION else 2)

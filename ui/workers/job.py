@@ -53,7 +53,7 @@ class Job:
     def cancel(self) -> None:
         self._stop.set()
 
-    def run(self, notify: Callable[[Job], None]) -> None:
+    def run(self, notify: Callable[[Job], None], give_way: Callable[[], None]) -> None:
         """On a worker."""
         if self._stop.is_set():
             return
@@ -62,10 +62,9 @@ class Job:
             if self._note_progress(done, total) | self._note_preview(preview):
                 notify(self)
 
+        threads = None if self.priority is Priority.VISIBLE else 1
         try:
-            with monitored(
-                Monitor(on_progress, self._stop, None if self.priority is Priority.VISIBLE else 1)
-            ):
+            with monitored(Monitor(on_progress, self._stop, threads, give_way)):
                 self._news["done"] = (self._call("work"),)
         except Cancelled:
             self._stop.set()

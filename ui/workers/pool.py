@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QThread, Signal
 from ..interpreter import roomy
 from .collector import Collector
 from .job import Callback, Job, Priority, Work
+from .right_of_way import RightOfWay
 
 # A job starts at once, on a thread of its own, so that a quick one never queues behind a long one.
 _MOST_THREADS = 24
@@ -25,6 +26,7 @@ class Pool(QObject):
         self._workers: list[_Worker] = []
         self._closed = False
         self._collector = Collector(self)
+        self._right_of_way = RightOfWay(self)
         self._reported.connect(self._deliver_progress, Qt.ConnectionType.QueuedConnection)
         self._ended.connect(self._deliver_outcome, Qt.ConnectionType.QueuedConnection)
 
@@ -52,6 +54,7 @@ class Pool(QObject):
             job.cancel()
             return job
         self._jobs.add(job)
+        self._right_of_way.start()
         self._lane(priority is Priority.BACKGROUND).put(job)
         return job
 
@@ -68,6 +71,7 @@ class Pool(QObject):
             job.finish()
         self._jobs.clear()
         self._workers.clear()
+        self._right_of_way.stop()
         self._collector.stop()
 
     def _lane(self, background: bool) -> queue.SimpleQueue[Job | None]:
@@ -86,6 +90,8 @@ class Pool(QObject):
 
     def _deliver_outcome(self, job: Job) -> None:
         self._jobs.discard(job)
+        if not self._jobs:
+            self._right_of_way.stop()
         job.finish()
 
 
@@ -98,5 +104,5 @@ class _Worker(QThread):
     @roomy
     def run(self) -> None:
         while job := self.jobs.get():
-            job.run(self._pool._reported.emit)
+            job.run(self._pool._reported.emit, self._pool._right_of_way.give_way)
             self._pool._ended.emit(job)
