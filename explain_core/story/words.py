@@ -1,5 +1,6 @@
 """The user's own names, values and units, for one model, label and unit."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -41,10 +42,14 @@ class Words:
         if described.kind == "date":
             return str(pd.Timestamp(value)).removesuffix(" 00:00:00")
         if described.is_category:
-            text = number(value, 12, grouped=False) if isinstance(value, float) else str(value)
-            return self.naming.levels.get(column, {}).get(str(value), text.strip() or f"“{text}”")
+            return _level_name(value, self.naming.levels.get(column, {}))
         text = number(float(value), digits, grouped=not self._is_code(column))
         return _with_unit(text, self.naming.units.get(column))
+
+    def levels(self, column: str) -> list[tuple[Any, str]]:
+        """Each level of a category, with its `value`."""
+        names = self.naming.levels.get(column, {})
+        return [(level, _level_name(level, names)) for level in self.study.column(column).levels]
 
     def cell(self, column: str, value: Any) -> str:
         """Such as "Age = 38" or "Age = missing (filled with 28)"."""
@@ -179,6 +184,11 @@ class Words:
 def sentence_case(text: str) -> str:
     """A Korean sentence may start with one of the user's own names, which stays as it is."""
     return text[:1].upper() + text[1:] if current_language() == "en" else text
+
+
+def _level_name(level: Any, names: Mapping[str, str]) -> str:
+    text = number(level, 12, grouped=False) if isinstance(level, float) else str(level)
+    return names.get(str(level), text.strip() or f"“{text}”")
 
 
 def _with_unit(text: str, unit: str | None) -> str:

@@ -24,6 +24,7 @@ class Chooser(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setMaxVisibleItems(20)
+        self.view().setProperty("uniformItemSizes", True)  # or Qt measures each of 10,000 levels
         self.activated.connect(self._announce)
 
     @property

@@ -56,10 +56,6 @@ def entry_text(value: Any) -> str:
     return number(float(str(value)), 12, grouped=False)  # through text, so a float32 shows no noise
 
 
-def level_choices(words: Words, column: str) -> list[tuple[Any, str]]:
-    return [(level, words.value(column, level)) for level in words.study.column(column).levels]
-
-
 class Entry(QLineEdit):
     """Announces its text once the user has changed it, and explains what cannot be read."""
 
@@ -110,7 +106,7 @@ class ValueEditor(QWidget):
         row.setContentsMargins(0, 0, 0, 0)
         if described.is_category:
             self.chooser = Chooser(name, widest=6)
-            self.chooser.set_choices([*level_choices(words, column), (None, _("missing"))])
+            self.chooser.set_choices([*words.levels(column), (None, _("missing"))])
             self.chooser.chosen.connect(self.edited)
             row.addWidget(self.chooser, 1)
             return

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QTableView, QVBoxLayout, QWidget
 
@@ -19,7 +19,7 @@ from ..workers.latest import Latest
 from .case_model import CaseModel
 from .case_search import Field, Listing, list_cases
 
-_FITTED_COLUMNS = 40
+_FITTED_COLUMNS, _FITTED_AT_ONCE = 40, 10
 
 
 class CasePanel(Follower):
@@ -30,7 +30,9 @@ class CasePanel(Follower):
         self._listed: tuple[Any, ...] = ()
         self._order = (Field("row"), False)
         self._listing = Latest(session.pool)
-        self._fitted = False
+        self._unfitted = range(0)
+        self._fitting = QTimer(self, singleShot=True, interval=4)
+        self._fitting.timeout.connect(self._fit_columns)
         self.search = configured(
             QLineEdit(), placeholderText=_("Find a case"), clearButtonEnabled=True, maximumWidth=240
         )
@@ -65,6 +67,8 @@ class CasePanel(Follower):
             work = partial(list_cases, scene, self.search.text(), *self._order)
             self._listing.submit(work, self._show_listing, self._fail, self._show_progress)
         self._mark_selected()
+        if self._unfitted.start:  # it was hidden halfway
+            self._fitting.start()
 
     def rest(self) -> None:
         self._listing.cancel()
@@ -73,7 +77,9 @@ class CasePanel(Follower):
             self.cases.rest()
 
     def _set_model(self, cases: CaseModel) -> None:
-        earlier, self.cases, self._fitted = self.cases, cases, False
+        earlier, self.cases = self.cases, cases
+        self._unfitted = range(min(len(cases.fields), _FITTED_COLUMNS))
+        self._fitting.stop()
         self.table.setModel(cases)
         self.table.selectionModel().currentRowChanged.connect(self._pick)
         cases.failed.connect(self.status.setText)
@@ -105,11 +111,14 @@ class CasePanel(Follower):
         self.status.setText(message_for(error))
 
     def _fit_columns(self) -> None:
-        if self.cases and not self._fitted:
-            self._fitted = True
-            for place in range(min(len(self.cases.fields), _FITTED_COLUMNS)):
-                self.table.resizeColumnToContents(place)
-                self.table.setColumnWidth(place, min(self.table.columnWidth(place), 200))
+        if not self.isVisible():  # Qt would then measure every row
+            return
+        now, self._unfitted = self._unfitted[:_FITTED_AT_ONCE], self._unfitted[_FITTED_AT_ONCE:]
+        for place in now:
+            self.table.resizeColumnToContents(place)
+            self.table.setColumnWidth(place, min(self.table.columnWidth(place), 200))
+        if self._unfitted:
+            self._fitting.start()
 
     def _mark_selected(self, scroll: bool = True) -> None:
         assert self.cases
@@ -140,9 +149,16 @@ class CasePanel(Follower):
         self.table.setFocus()
 
 
+class _Headings(QHeaderView):
+    def sizeHint(self) -> QSize:
+        """All are one line high. Qt would measure two hundred of them, each time through Python."""
+        return self.sectionSizeFromContents(0) if self.count() else QSize(0, 0)
+
+
 class _Table(QTableView):
     def __init__(self) -> None:
         super().__init__()
+        self.setHorizontalHeader(_Headings(Qt.Orientation.Horizontal, self))
         configured(self, showGrid=False, wordWrap=False, tabKeyNavigation=False, alternatingRowColors=True)
         self.setObjectName("cases")
         self.setAccessibleName(_("Cases"))

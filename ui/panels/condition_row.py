@@ -13,7 +13,7 @@ from explain_core.story.words import Words
 from ..controls.buttons import icon_action, tool_button
 from ..controls.chooser import Chooser
 from ..controls.properties import configured
-from ..controls.values import entry_text, level_choices, parse_value
+from ..controls.values import entry_text, parse_value
 
 _TESTS = {
     "=": N_("is equal to"),
@@ -104,7 +104,7 @@ class ConditionRow(QWidget):
             cells = words.study.table[column]
             hint = _("{low} to {high}", low=entry_text(cells.min()), high=entry_text(cells.max()))
         elif 0 < len(described.levels) <= _MOST_LISTED:
-            tests, self._levels = _FOR_LEVELS, level_choices(words, column)
+            tests, self._levels = _FOR_LEVELS, words.levels(column)
         else:
             tests = ("contains", "missing", "present")
         self.test.set_choices((test, _(_TESTS[test])) for test in tests)
