@@ -9,7 +9,6 @@ import os
 import pickle
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from multiprocessing import connection, spawn
 from typing import Any
@@ -25,50 +24,64 @@ class Crashed(Exception):
     """The child ended without an answer, or ran out of time."""
 
 
-def run_isolated[T](
-    function: Callable[..., T],
-    *args: object,
-    on_progress: Callable[..., None] | None = None,
-    should_stop: Callable[[], bool] | None = None,
-    timeout: float | None = None,
-) -> T:
-    """Return `function(*args)`, computed in a fresh process that imports only what the call needs.
+class Child:
+    """A fresh process, for one call. It starts at once, so it is ready by the time the call is prepared."""
 
-    The function must be importable, so not defined in the main script. With `on_progress` it is given a
-    keyword `progress`, whose arguments arrive at `on_progress` on the calling thread. Its exception is raised
-    here.
-    Once `should_stop()` is true the child is killed and `Cancelled` is raised.
-    """
-    job = pickle.dumps((function, args, on_progress is not None))
-    deadline = None if timeout is None else time.monotonic() + timeout
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    with theirs:
-        process = context.Process(target=_serve, args=(theirs, current_language()), name=_CHILD_NAME)
-        # Not `start`, which refuses in a pool's worker and makes our exit wait for the child.
-        child = process._Popen(process)
-    try:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        with theirs:
+            process = context.Process(target=_serve, args=(theirs, current_language()), name=_CHILD_NAME)
+            # Not `start`, which refuses in a pool's worker and makes our exit wait for the child.
+            self._process = process._Popen(process)
+
+    def __enter__(self) -> Child:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._process.close()
+        self._pipe.close()
+
+    def run[T](
+        self,
+        function: Callable[..., T],
+        *args: object,
+        on_progress: Callable[..., None] | None = None,
+        should_stop: Callable[[], bool] | None = None,
+        timeout: float | None = None,
+    ) -> T:
+        """Return `function(*args)`, computed in the child, which imports only what the call needs.
+
+        The function must be importable, so not defined in the main script. With `on_progress` it is given a
+        keyword `progress`, whose arguments arrive at `on_progress` on the calling thread. Its exception is
+        raised here. Once `should_stop()` is true, `Cancelled` is raised.
+        """
+        job = pickle.dumps((function, args, on_progress is not None))
+        deadline = None if timeout is None else time.monotonic() + timeout
         with contextlib.suppress(OSError):  # A child that is already dead is noticed below.
-            ours.send_bytes(job)
+            self._pipe.send_bytes(job)
         while True:
             if should_stop is not None and should_stop():
                 raise Cancelled
             if deadline is not None and time.monotonic() > deadline:
                 raise Crashed(f"no answer in {timeout} seconds")
-            if not connection.wait([ours, child.sentinel], POLL_SECONDS):
+            if not connection.wait([self._pipe, self._process.sentinel], POLL_SECONDS):
                 continue
-            kind, value = _receive(ours, child)
+            kind, value = _receive(self._pipe, self._process)
             if kind == "result":
                 return value
             if kind == "error":
                 raise value
             if on_progress is not None:
                 on_progress(*value)
-    finally:
-        child.kill()
-        child.wait()
-        child.close()
-        ours.close()
+
+
+def run_isolated[T](function: Callable[..., T], *args: object, **watching: Any) -> T:
+    """`Child.run`, in a child that is killed afterwards."""
+    with Child() as child:
+        return child.run(function, *args, **watching)
 
 
 def _receive(pipe: Any, child: Any) -> tuple[str, Any]:
@@ -100,6 +113,8 @@ def _serve(pipe: Any, language: str) -> None:
 
 
 def _portable(error: Exception) -> Exception:
+    import traceback  # late, since it is a quarter of a child's start
+
     trace = "".join(traceback.format_exception(error))
     try:
         copy = pickle.loads(pickle.dumps(error))

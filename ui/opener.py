@@ -133,10 +133,18 @@ class Opener(QObject):
         if self.loader is None:
             self.loader = LoaderPanel(self._window.session.pool)
             self.loader.loaded.connect(self._take_study)
+            self.loader.stuck.connect(self._show_loader)
             self.loader.accepted.connect(self._accept)
             self.loader.train_requested.connect(self._window.training.on_table)
             self.screen.hold(self.loader)
+        if self._confirm:
+            self._show_loader()
         return self.loader
+
+    def _show_loader(self) -> None:
+        assert self.screen and self.loader
+        self.screen.show_panel()
+        self.loader.unfold()
 
     def _show_files(self, files: list[Path], target: str | None, preprocessor: Path | None) -> None:
         self._loader().set_files(files, target, preprocessor)

@@ -1,7 +1,9 @@
 """Loads the heavy libraries behind the window, in an order that gets the first chart up soonest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from .interpreter import favour_imports
@@ -40,9 +42,12 @@ class Startup(QObject):
             self._ask_for_models()
 
     def _views_imported(self, _nothing: None) -> None:
-        from . import workbench  # noqa: F401  # pyqtgraph makes Qt objects as it loads, so not on a worker
+        self._take_in_turns(_import_charts())
 
-        load_icons()
+    def _take_in_turns(self, steps: Iterator[object]) -> None:
+        for _step in steps:
+            QTimer.singleShot(0, self, partial(self._take_in_turns, steps))
+            return
         self._release(False)
         self._ticks.start()
         if self._waiting[True]:
@@ -76,10 +81,24 @@ def _import_views() -> None:
     import explain_core.story.views  # noqa: F401
 
 
+def _import_charts() -> Iterator[object]:
+    """What makes Qt objects as it loads, so not on a worker. The window answers between the steps."""
+    for module in (QtCore, QtGui, QtWidgets):
+        # PySide builds a class when it is first named, and pyqtgraph names them all.
+        yield [getattr(module, name) for name in dir(module)]
+    import pyqtgraph
+
+    yield pyqtgraph
+    from . import workbench
+
+    yield workbench
+    load_icons()
+
+
 def _import_models() -> None:
     import sklearn  # noqa: F401
 
-    import explain_core.loading  # noqa: F401
+    import explain_core.loading.attempt  # noqa: F401
 
 
 def _warm_up() -> None:

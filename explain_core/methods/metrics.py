@@ -69,9 +69,9 @@ def _f1(truth: Floats, decided: Ints, weights: Floats, classes: int) -> Floats:
     """Of the last class where there are two; else the mean over the classes that occur."""
     total, occurring = np.zeros(decided.shape[:-1]), np.zeros(decided.shape[:-1])
     for label in [1] if classes == 2 else range(classes):
-        flagged, actual = decided == label, truth == label
-        both_counts = flagged @ weights + actual @ weights
-        total += 2 * (flagged @ (actual * weights)) / np.maximum(both_counts, 1e-300)
+        flagged, of_actual = (decided == label).astype(float), (truth == label) * weights
+        both_counts = flagged @ weights + of_actual.sum()
+        total += 2 * (flagged @ of_actual) / np.maximum(both_counts, 1e-300)
         occurring += both_counts > 0
     return total / np.maximum(occurring, 1)
 
@@ -85,16 +85,20 @@ def _roc_auc(truth: Floats, response: Floats, weights: Floats, classes: int) -> 
 
 
 def _area(positive: Floats, scores: Floats, weights: Floats) -> float:
-    order = np.argsort(scores)
-    ties = np.flatnonzero(np.diff(scores[order], prepend=-np.inf))
-    hits = np.add.reduceat((weights * positive)[order], ties)
-    misses = np.add.reduceat((weights * ~positive.astype(bool))[order], ties)
-    pairs = hits.sum() * misses.sum()
-    return float(hits @ (np.cumsum(misses) - misses / 2) / pairs) if pairs else np.nan
+    if (scores[1:] < scores[:-1]).any():
+        order = np.argsort(scores)
+        positive, scores, weights = positive[order], scores[order], weights[order]
+    hits = weights * positive
+    # The running totals where each tie ends are the corners of the curve.
+    ends = np.append((scores[1:] != scores[:-1]).nonzero()[0], -1)
+    hits, misses = hits.cumsum()[ends], (weights - hits).cumsum()[ends]
+    twice = hits[0] * misses[0] + (hits[1:] - hits[:-1]) @ (misses[1:] + misses[:-1])
+    return float(twice / (2 * pairs)) if (pairs := hits[-1] * misses[-1]) else np.nan
 
 
 def _log_loss(truth: Floats, response: Floats, weights: Floats, classes: int) -> Floats:
-    of_actual = response[..., np.arange(len(truth)), truth.astype(int)]
+    cells = np.arange(len(truth)) * response.shape[-1] + truth.astype(int)
+    of_actual = response.reshape(*response.shape[:-2], -1).take(cells, axis=-1)
     return -_mean(np.log(np.maximum(of_actual, np.finfo(float).eps)), weights)
 
 

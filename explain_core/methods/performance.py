@@ -70,9 +70,9 @@ def performance(study: Study, rows: Rows = None) -> Performance:
     seen, classes = scored_outcomes(study, rows), len(study.card.outputs)
     guess, naive = _naive(study, seen)
     metrics = [metric for metric in metrics_for(study) if metric != "mse"]
-    values = _scores(metrics, seen, slice(None), classes)
+    values = _scores(metrics, seen, None, classes)
     low, high = _bootstrap(study, metrics, seen, values)
-    naive_values = _scores(metrics, naive, slice(None), classes)
+    naive_values = _scores(metrics, naive, None, classes)
     scores = {
         metric: Score(metric, *map(float, numbers))
         for metric, *numbers in zip(metrics, values, low, high, naive_values, strict=True)
@@ -86,13 +86,11 @@ def performance(study: Study, rows: Rows = None) -> Performance:
     )
 
 
-def _scores(metrics: list[str], seen: Outcomes, picks: Ints | slice, classes: int) -> Floats:
+def _scores(metrics: list[str], seen: Outcomes, picks: Ints | None, classes: int) -> Floats:
     check_cancelled()
     truth, weights, answers, response = (
-        seen.truth[picks],
-        seen.weights[picks],
-        seen.answers[picks],
-        seen.response[picks],
+        each if picks is None else each.take(picks, axis=0)
+        for each in (seen.truth, seen.weights, seen.answers, seen.response)
     )
     return np.array(
         [
@@ -124,9 +122,12 @@ def _bootstrap(study: Study, metrics: list[str], seen: Outcomes, values: Floats)
     if study.card.is_classifier and classes == 2:
         size = max(size, _RARE_ROWS * count // max(int(np.bincount(seen.truth, minlength=2).min()), 1))
     size, random = min(count, int(np.clip(size, *_RESAMPLE_ROWS))), np.random.default_rng(0)
-    resampled = [
-        _scores(metrics, seen, random.integers(count, size=size), classes) for _draw in range(_RESAMPLES)
-    ]
+    # Rows come in the order of their response, which spares ROC AUC a sort for each resample.
+    order = np.argsort(seen.response[:, -1], kind="stable")
+    ranks = np.empty(count, dtype=np.int32)
+    ranks[order] = np.arange(count)
+    draws = (order[np.sort(ranks[random.integers(count, size=size)])] for _draw in range(_RESAMPLES))
+    resampled = [_scores(metrics, seen, picks, classes) for picks in draws]
     deviations = pd.DataFrame(resampled) - values
     if size < count:
         # A small resample's bias, as with F1 over rare classes, is not the full count's.

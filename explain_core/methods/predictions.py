@@ -46,7 +46,7 @@ def predictions(study: Study, rows: Rows = None) -> Predictions:
         response, decided = map(np.concatenate, zip(*parts, strict=True))
         return Predictions(positions, model.card.outputs, response, decided)
 
-    size = max(_CELLS_PER_BLOCK // len(model.columns), _FEWEST_BLOCK_ROWS)
+    size = max(min(_CELLS_PER_BLOCK // len(model.columns), len(positions) // 2 + 1), _FEWEST_BLOCK_ROWS)
     return run_blocks(predict, spans(len(positions), size), merge)
 
 

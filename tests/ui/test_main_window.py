@@ -58,6 +58,18 @@ def test_files_given_at_launch_go_straight_to_the_score_and_the_charts(app, file
 
 
 @pytest.mark.usefixtures("views")
+def test_files_given_at_launch_show_the_loader_when_they_need_an_answer(app, files):
+    app.window.opener.open_files(list(files), "no such column", confirm=False)
+    app.until(lambda: (loader := app.window.opener.loader) and loader.isVisible())
+    loader = app.window.opener.loader
+    app.until(lambda: loader.understood.problem.isVisible() and loader.understood.preview.columnCount())
+    assert "no such column" in loader.understood.problem.text()
+    app.choose(loader.form.target, "left")
+    app.until(lambda: app.bench)
+    assert app.session.study.target == "left"
+
+
+@pytest.mark.usefixtures("views")
 def test_an_example_opens_from_the_start_screen(app):
     app.click(app.window.start.examples[0])
     app.until(lambda: app.bench)

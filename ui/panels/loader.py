@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,7 @@ _ABOUT = {
 
 class LoaderPanel(QWidget):
     loaded = Signal(object)  # a Study, each time the files and choices make one
+    stuck = Signal()  # they make none, until the user adds or chooses something
     accepted = Signal()
     train_requested = Signal(object, object)  # the table's path, and keywords for `load_table`
 
@@ -62,7 +64,9 @@ class LoaderPanel(QWidget):
             "preprocessor": Slot(_("Preprocessor"), _("Only if it was saved separately")),
             "table": Slot(_("Table"), _("CSV, TSV, Excel or Parquet")),
         }
-        self.form, self.understood = ChoiceForm(), Understood()
+        self._middle = QHBoxLayout()
+        self.form: ChoiceForm | None = None
+        self.understood: Understood | None = None
         self.train_button = push_button(_("Train a model…"), "primary")
         self.accept_button = push_button(_("Explain the model"), "primary")
         self.retry_button = push_button(_("Read the files again"))
@@ -74,7 +78,6 @@ class LoaderPanel(QWidget):
         self._lay_out()
         for role, slot in self.slots.items():
             slot.chosen.connect(partial(self._put, role))
-        self.form.changed.connect(self._choose)
         self.accept_button.clicked.connect(self.accepted)
         self.retry_button.clicked.connect(self._retry)
         self.train_button.clicked.connect(self._ask_to_train)
@@ -83,7 +86,19 @@ class LoaderPanel(QWidget):
     @property
     def label(self) -> Label | None:
         """The class chosen to be explained, or None for the default."""
-        return self.form.label
+        return self.form.label if self.form else None
+
+    def unfold(self) -> None:
+        """Build what only a user who looks needs. Files that open straight away skip this."""
+        if self.form is None:
+            self.form, self.understood = ChoiceForm(), Understood()
+            self._middle.addWidget(self.form, 1)
+            self._middle.addWidget(self.understood, 2)
+            self.form.changed.connect(self._choose)
+            in_order = (self.understood.preview, self.retry_button, self.train_button, self.accept_button)
+            for first, second in pairwise(in_order):
+                self.setTabOrder(first, second)
+            self._show_details(*self._details)
 
     def set_files(
         self, files: list[Path], target: str | None = None, preprocessor: Path | None = None
@@ -102,11 +117,9 @@ class LoaderPanel(QWidget):
         self._job.submit(partial(_looked_at, study, self._choices, self._kept), self._show_open, self._fail)
 
     def _lay_out(self) -> None:
-        slots, middle, foot = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        slots, foot = QHBoxLayout(), QHBoxLayout()
         for slot in self.slots.values():
             slots.addWidget(slot, 1)
-        middle.addWidget(self.form, 1)
-        middle.addWidget(self.understood, 2)
         foot.addWidget(self.busy)
         foot.addStretch()
         foot.addWidget(self.retry_button)
@@ -116,7 +129,7 @@ class LoaderPanel(QWidget):
         column.setContentsMargins(24, 4, 24, 10)
         column.setSpacing(12)
         column.addLayout(slots)
-        column.addLayout(middle, 1)
+        column.addLayout(self._middle, 1)
         column.addLayout(foot)
 
     def _take_files(self, target: str | None, stated: Sources, roles: Sources) -> None:
@@ -160,6 +173,8 @@ class LoaderPanel(QWidget):
             if self._revised and len(self._revised.table) == len(study.table):
                 study = replace(study, name=self._revised.name, held_out=self._revised.held_out)
             self.loaded.emit(study)
+        else:
+            self.stuck.emit()
 
     def _show_open(self, looked_at: tuple[Sources, Attempt]) -> None:
         self._sources, result = looked_at
@@ -167,7 +182,7 @@ class LoaderPanel(QWidget):
 
     def _fail(self, error: BaseException) -> None:
         self._unsorted = []
-        self._show(Attempt(Findings(), problem=InputError(message_for(error))))
+        self._take(Attempt(Findings(), problem=InputError(message_for(error))))
 
     def _show(self, result: Attempt) -> None:
         has_model, has_table = (self._sources.get(role) is not None for role in ("model", "table"))
@@ -175,19 +190,25 @@ class LoaderPanel(QWidget):
         offers_training = has_table and not has_model
         self._show_sources()
         self.busy.hide()
-        self.form.show_attempt(result, self._choices, has_model)
-        self.understood.show_attempt(result, has_model)
+        self._show_details(result, self._choices, has_model)
         self.retry_button.setVisible(result.problem is not None)
         self.train_button.setVisible(offers_training)
         self.train_button.setEnabled(result.table is not None)
         self.accept_button.setVisible(not offers_training)
         self.accept_button.setEnabled(result.study is not None)
 
+    def _show_details(self, result: Attempt, choices: Choices, has_model: bool) -> None:
+        self._details = result, choices, has_model
+        if self.form and self.understood:
+            self.form.show_attempt(result, choices, has_model)
+            self.understood.show_attempt(result, has_model)
+
     def _show_sources(self) -> None:
         for role, slot in self.slots.items():
             slot.show_source(self._sources.get(role))
 
     def _ask_to_train(self) -> None:
+        assert self.form
         stated = {name: value for name in _OF_FILE if (value := getattr(self._choices, name))}
         self.train_requested.emit(self._sources["table"], stated | {"target": self.form.target.value or None})
 

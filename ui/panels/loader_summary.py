@@ -1,23 +1,15 @@
 """What the loader understood, or what stops it, over the table's first rows."""
 
-from typing import Any
-
-import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFrame, QLabel, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout, QWidget
 
 from explain_core.language import _, listed
 from explain_core.loading.attempt import Attempt
-from explain_core.loading.table import PREVIEW_ROWS
 from explain_core.study import Study
 
-from ..controls.labels import plain_label, tip
-from ..theme import current_theme
+from ..controls.labels import plain_label
 from .loader_choices import scrolled
-
-_PREVIEW_COLUMNS = 100
-_WIDEST = 200
+from .loader_preview import RowsPreview, roles_of
 
 
 class Understood(QFrame):
@@ -26,13 +18,7 @@ class Understood(QFrame):
         self.setProperty("role", "card")
         self.heading = plain_label("", "heading", wrap=True)
         self.problem, self.facts, self.notes = _prose("caution"), _prose(""), _prose("soft")
-        self.preview = QTableWidget()
-        self.preview.setAccessibleName(_("The first rows of the table"))
-        self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.preview.setTabKeyNavigation(False)
-        self.preview.setWordWrap(False)
-        self.preview.verticalHeader().setDefaultSectionSize(24)
-        self.preview.horizontalHeader().setMaximumSectionSize(_WIDEST)
+        self.preview = RowsPreview()
         words = QWidget()
         lines = QVBoxLayout(words)
         lines.setContentsMargins(0, 0, 0, 0)
@@ -69,34 +55,10 @@ class Understood(QFrame):
         for label, text in zip((self.problem, self.facts, self.notes), texts, strict=True):
             label.setText(text)
             label.setVisible(bool(text))
-        self._show_rows(study.table if study else table.frame if table else result.found.head, study)
-
-    def _show_rows(self, rows: pd.DataFrame | None, study: Study | None) -> None:
+        rows = study.table if study else table.frame if table else result.found.head
+        if rows is not None:
+            self.preview.show_rows(rows, study)
         self.preview.setVisible(rows is not None)
-        if rows is None:
-            return
-        rows, theme = rows.iloc[:PREVIEW_ROWS, :_PREVIEW_COLUMNS], current_theme()
-        roles = _roles(study) if study else {}
-        self.preview.clear()
-        self.preview.setRowCount(len(rows))
-        self.preview.setColumnCount(rows.shape[1])
-        self.preview.setVerticalHeaderLabels([str(row) for row in range(len(rows))])
-        for place, (name, values) in enumerate(rows.items()):
-            is_ignored = study is not None and name not in roles
-            header = QTableWidgetItem(f"{name}\n{roles.get(str(name), _('ignored'))}" if study else str(name))
-            header.setToolTip(tip(str(name)))
-            self.preview.setHorizontalHeaderItem(place, header)
-            side = Qt.AlignmentFlag.AlignRight if values.dtype.kind in "iuf" else Qt.AlignmentFlag.AlignLeft
-            header.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-            colour = (
-                theme.muted if is_ignored else theme.main if study and name == study.target else theme.ink
-            )
-            for row, value in enumerate(values):
-                cell = QTableWidgetItem(_cell_text(value))
-                cell.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-                cell.setForeground(QColor(colour))
-                self.preview.setItem(row, place, cell)
-        self.preview.resizeColumnsToContents()
 
 
 def _prose(role: str) -> QLabel:
@@ -105,14 +67,8 @@ def _prose(role: str) -> QLabel:
     return label
 
 
-def _roles(study: Study) -> dict[str, str]:
-    checked = study.recipe.choices.predictions if study.recipe else None
-    others = {study.weight_column: _("weights"), checked: _("saved predictions"), study.target: _("target")}
-    return {name: role for name, role in others.items() if name} | dict.fromkeys(study.columns, _("input"))
-
-
 def _about(study: Study) -> tuple[str, list[str]]:
-    card, roles = study.card, _roles(study)
+    card, roles = study.card, roles_of(study)
     task = _("Classes: {count:,}", count=len(card.outputs)) if card.is_classifier else _("Predicts a number")
     facts = [
         _(
@@ -126,11 +82,3 @@ def _about(study: Study) -> tuple[str, list[str]]:
     if study.target is None:
         facts.append(_("With no target, the model is explained but not scored."))
     return " · ".join((_(card.family), task, _("Rows: {rows:,}", rows=len(study.table)))), facts
-
-
-def _cell_text(value: Any) -> str:
-    if pd.isna(value):
-        return ""
-    if isinstance(value, pd.Timestamp):
-        return str(value).removesuffix(" 00:00:00")
-    return f"{value:.8g}" if isinstance(value, float) else " ".join(str(value)[:200].splitlines())

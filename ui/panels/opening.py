@@ -34,4 +34,7 @@ class OpeningScreen(QWidget):
         column.addWidget(self._stack)
 
     def hold(self, panel: QWidget) -> None:
-        self._stack.setCurrentIndex(self._stack.addWidget(panel))
+        self._stack.addWidget(panel)
+
+    def show_panel(self) -> None:
+        self._stack.setCurrentIndex(1)

@@ -11,7 +11,6 @@ from ..controls.buttons import push_button
 from ..preferences import Preferences
 from ..session import Session
 from ..theme import icon
-from .dialogs import ExportDialog, SheetsDialog, TableDialog
 from .panel import ReportPanel
 from .preview import bare
 
@@ -46,13 +45,21 @@ class ReportDesk(QObject):
         self.panel.activateWindow()
 
     def export(self) -> None:
+        from .dialogs import (
+            ExportDialog,  # late, as are the others: the first chart need not wait for printing
+        )
+
         over = self._panel if self._panel and self._panel.isVisible() else self._owner
         ExportDialog(self._session, self._preferences, over).open()
 
     def reason_sheets(self) -> None:
+        from .dialogs import SheetsDialog
+
         SheetsDialog(self._session, self._owner).open()
 
     def reason_table(self) -> None:
+        from .dialogs import TableDialog
+
         TableDialog(self._session, self._owner).open()
 
     def retire(self) -> None:

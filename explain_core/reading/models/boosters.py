@@ -9,13 +9,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ...isolation import run_isolated
+from ...isolation import Child
 from .. import limits
 from .probe import parse_all
 from .saved import SavedModel
 from .verified import LIGHTGBM_CHECKED, XGBOOST_CHECKED
 
 State = dict[str, Any]
+type _Saved = tuple[str, bytes, State, type | None]  # a library, its model, and a pickle's state and class
 
 # Parameters that name a file, a host or a device. They are for training, and are dropped.
 _NOT_LOCAL = re.compile(
@@ -49,28 +50,31 @@ def local_parameters(parameters: State) -> State:
 
 def read_booster(library: str, data: bytes) -> SavedModel:
     """A library's own file."""
-    native = _READERS[library](data, {}, None)
-    (booster,), versions, unverified = _load([native])
+    (booster,), versions, unverified = _load([(library, data, {}, None)])
     return SavedModel(booster, library, versions, tuple(unverified))
 
 
 def load_boosters(empty: list[tuple[Any, State]]) -> tuple[dict[str, str], list[str]]:
     """Fill a pickle's boosters from their states. Returns the versions, and the names of those unverified."""
-    natives = []
+    if not empty:
+        return {}, []
+    saved: list[_Saved] = []
     for booster, state in empty:
         model = next((state[key] for key in ("handle", "_handle", "__model") if key in state), b"")
         data = model.encode() if isinstance(model, str) else bytes(memoryview(model))
-        natives.append(_READERS[type(booster).__module__.partition(".")[0]](data, state, type(booster)))
-    loaded, versions, unverified = _load(natives)
+        saved.append((type(booster).__module__.partition(".")[0], data, state, type(booster)))
+    loaded, versions, unverified = _load(saved)
     for (booster, _state), made in zip(empty, loaded, strict=True):
         # The handle changes hands: it must be freed once.
         booster.__dict__, made.__dict__ = made.__dict__, {}
     return versions, unverified
 
 
-def _load(natives: list[_Native]) -> tuple[list[Any], dict[str, str], list[str]]:
-    if jobs := [(each.library, each.shared_object, each.model) for each in natives if each.model]:
-        run_isolated(parse_all, jobs, timeout=limits.NATIVE_PARSE_SECONDS)
+def _load(saved: list[_Saved]) -> tuple[list[Any], dict[str, str], list[str]]:
+    with Child() as child:
+        natives = [_READERS[library](data, state, kind) for library, data, state, kind in saved]
+        jobs = [(each.library, each.shared_object, each.model) for each in natives if each.model]
+        child.run(parse_all, jobs, timeout=limits.NATIVE_PARSE_SECONDS)
     versions = {each.library: each.version for each in natives if each.version}
     unverified = [f"{each.library}.Booster" for each in natives if not each.checked]
     return [each.load() for each in natives], versions, unverified

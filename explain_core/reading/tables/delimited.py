@@ -73,9 +73,10 @@ class _DelimitedFile:
         self.asides: dict[int, str] = {}  # by line: a lone remark, such as a footnote
         with self._open() as file:
             start = file.read(4 * _BLOCK)
-            lines = re.findall(
+            found = re.finditer(
                 r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+\Z", start[: _BLOCK // 8] if "\0\0" in start else start
             )
+            lines = [line[0] for line in islice(found, 2 * HEAD_ROWS + 1)]
             lines = lines[: 2 * HEAD_ROWS] if len(start) < 4 * _BLOCK else lines[:-1][: 2 * HEAD_ROWS]
         if not lines or len(re.findall("[\0-\x08]", start[:2000])) > len(start[:2000]) / 10:
             template = N_(

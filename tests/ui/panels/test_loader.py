@@ -211,3 +211,16 @@ def test_the_sheet_and_the_encoding_are_chosen_where_they_matter(loader):
     loader.app.settle()
     loader.choose("encoding", "cp949")
     assert list(loader.panel.table.frame) == ["t(℃)", "x"]
+
+
+def test_a_wide_preview_fills_to_its_end_and_gives_way_to_the_next_table(loader):
+    wide = pd.DataFrame(np.arange(150).reshape(3, 50) + 0.5).add_prefix("c")
+    loader.drop(wide=wide)
+    preview = loader.panel.understood.preview
+    loader.app.until(lambda: preview.columnCount() == 50)
+    assert preview.item(2, 49).text() == "149.5"
+    loader.drop(narrow=wide[["c7", "c8"]])
+    assert [preview.horizontalHeaderItem(place).text() for place in range(preview.columnCount())] == [
+        "c7",
+        "c8",
+    ]

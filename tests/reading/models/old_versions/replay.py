@@ -6,7 +6,9 @@ import json
 import pickle
 import tarfile
 import warnings
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
 import numpy as np
@@ -37,7 +39,8 @@ def fixtures():
 
 def read_here(data):
     """These files are whole, so their first native parse needs no process of its own. That would be slow."""
-    here = mock.patch.object(boosters, "run_isolated", lambda parse, jobs, timeout: parse(jobs))
+    child = SimpleNamespace(run=lambda parse, jobs, timeout: parse(jobs))
+    here = mock.patch.object(boosters, "Child", lambda: nullcontext(child))
     with here, warnings.catch_warnings(action="ignore"):
         return read_model(data)
 
