@@ -72,7 +72,7 @@ def like(column: pd.Series, values: Any) -> pd.Series:
     """`values` in the dtype of `column`, widened for a new level, a fraction or a missing value."""
     series = values if isinstance(values, pd.Series) else pd.Series(values)
     if isinstance(column.dtype, pd.CategoricalDtype):
-        return pd.Series(_as_levels(column.dtype, series), copy=False)
+        return pd.Series(as_levels(column.dtype, series), copy=False)
     series = series.reset_index(drop=True)
     if series.dtype == column.dtype:
         return series
@@ -85,12 +85,13 @@ def like(column: pd.Series, values: Any) -> pd.Series:
     return narrowed if (narrowed == numbers).all() else numbers
 
 
-def _as_levels(dtype: pd.CategoricalDtype, values: pd.Series) -> pd.Categorical:
+def as_levels(dtype: pd.CategoricalDtype, values: pd.Series) -> pd.Categorical:
     codes, distinct = values.array.factorize()
     given = distinct.tolist()
     if new := [level for level in given if level not in dtype.categories]:
         dtype = pd.CategoricalDtype(dtype.categories.append(pd.Index(new)), dtype.ordered)
-    places = np.append(dtype.categories.get_indexer(given), -1)  # a missing value's code, -1, stays -1
+    # A missing value's code, -1, stays -1.
+    places = np.array([*map(dtype.categories.get_loc, given), -1])
     return pd.Categorical.from_codes(places[codes], dtype=dtype, validate=False)
 
 

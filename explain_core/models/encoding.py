@@ -76,7 +76,7 @@ class _Table:
     def places(self, codes: Ints, distinct: Any) -> Ints:
         """Each row's line of `features`, or -1, from `TableRows.coded`."""
         is_usual = distinct is self._levels or self._levels.equals(distinct)
-        return (self._level_places if is_usual else self._find(distinct))[codes]
+        return (self._level_places if is_usual else self._find(distinct)).take(codes)
 
     def _find(self, values: Any) -> Ints:
         return np.array([self._places.get(value, -1) for value in (*values, None)])
@@ -128,8 +128,8 @@ class QuickEncoder(Encoder):
         return features
 
     def by_column(self, rows: TableRows) -> Iterator[Piece]:
-        for name, own in self._numbers.items():
-            number = rows.number(name)
+        # Fetched together: pandas takes three times as long once the arithmetic has emptied the cache.
+        for own, number in [(own, rows.number(name)) for name, own in self._numbers.items()]:
             lines = [self._worked_out(self._arithmetic[feature], number) for feature in own]
             yield Piece(_span(own), lines[0][:, None] if len(own) == 1 else np.column_stack(lines), None)
         yield from self._look_up(rows, self._looked_up)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import Ints
-from ...columns import like
+from ...columns import as_levels, like
 from ...errors import InputError
 from ...language import _, listed
 from ...scope import Scope
@@ -56,18 +56,23 @@ def _drawn(study: Study, positions: Ints, count: int, seed: int) -> Ints:
 
 def _given(study: Study, rows: pd.DataFrame) -> pd.DataFrame:
     check_count("background", len(rows), 1, MOST_ROWS)
-    dtypes = dict(zip(study.table.columns.tolist(), study.table.dtypes, strict=True))
-    wanted = [dtypes[name] for name in study.columns]
-    if rows.columns.tolist() == study.columns and all(map(_is_same_type, rows.dtypes, wanted, strict=True)):
+    dtypes = dict(zip(study.table.columns.tolist(), study.table.dtypes.tolist(), strict=True))
+    wanted, names = [dtypes[name] for name in study.columns], rows.columns.tolist()
+    if names == study.columns and all(map(_is_same_type, rows.dtypes.tolist(), wanted, strict=True)):
         return rows.copy(deep=False)
-    rows = rows.rename(columns=str)
-    absent = [name for name in study.columns if name not in rows.columns]
-    if absent:
+    named = {str(name): name for name in names}
+    if absent := [name for name in study.columns if name not in named]:
         raise InputError(_("The background lacks these columns: {columns}.", columns=listed(absent)))
     typed = {}
-    for name in study.columns:
+    for name, dtype in zip(study.columns, wanted, strict=True):
+        given = rows[named[name]]
         try:
-            typed[name] = like(study.table[name], rows[name])
+            if _is_same_type(given.dtype, dtype):
+                typed[name] = given.to_numpy()
+            elif isinstance(dtype, pd.CategoricalDtype):
+                typed[name] = as_levels(dtype, given)
+            else:
+                typed[name] = like(study.table[name], given).array
         except (TypeError, ValueError) as error:
             raise InputError(
                 _("In the background, {column} holds another kind of value than in the table.", column=name)

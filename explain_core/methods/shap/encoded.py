@@ -24,13 +24,11 @@ class EncodedPath[Structure](ABC):
         self.base = float(question.select(self._background_raw).mean())
         self.block_rows = max(CELLS_PER_BLOCK // self.cells_per_row(), 1)
 
-    def explain(self, rows: TableRows) -> Answer:
+    def explain(self, rows: TableRows, out: Floats) -> Answer:
         encoded = self.features.encode(rows)
         raw = self.raw(encoded)
-        return Answer(
-            self.values(encoded, self.question.pair_weights(raw, self._background_raw)),
-            self.question.select(raw),
-        )
+        out[:] = self.values(encoded, self.question.pair_weights(raw, self._background_raw))
+        return Answer(self.question.select(raw))
 
     def raw(self, encoded: Floats) -> Floats:
         return self.features.raw(encoded)

@@ -61,13 +61,13 @@ class ForestPath:
         )
         self.block_rows = min(_MOST_BLOCK_ROWS, _CELLS_PER_BLOCK // cells, by_time)
 
-    def explain(self, rows: TableRows) -> Answer:
+    def explain(self, rows: TableRows, out: Floats) -> Answer:
         question, features = self._question, self._engine.encode(rows)
         raw = self._engine.raw(features)
         weights = question.pair_weights(raw, self._background_raw)
         by_case = len(rows) < _FEW_ROWS and self._fits_case_kernel
-        values = (self._case_by_case if by_case else self._all_at_once)(features, weights)
-        return Answer(values, question.select(raw))
+        out[:] = (self._case_by_case if by_case else self._all_at_once)(features, weights)
+        return Answer(question.select(raw))
 
     @cached_property
     def _sides(self) -> Ints:

@@ -33,7 +33,7 @@ class GeneralPath:
         per_pair = 2**columns if self.exact else 2 * _rounds(columns) * columns
         self.block_rows = _PREDICTIONS_PER_BLOCK // (per_pair * len(question.background))
 
-    def explain(self, rows: TableRows) -> Answer:
+    def explain(self, rows: TableRows, out: Floats) -> Answer:
         question, count = self._question, len(rows)
         mixer, columns = Mixer(question.model, rows, question.background), len(question.model.columns)
         raw = mixer.raw(np.repeat(np.arange(count)[:, None], columns, axis=1))
@@ -59,7 +59,8 @@ class GeneralPath:
                     shares = draws.mean(axis=1)
                     np.add.at(variance, (row[:, None], players), draws.var(axis=1, ddof=1) / draws.shape[1])
                 np.add.at(values, (row[:, None], players), shares)
-        return Answer(values, question.select(raw), None if self.exact else np.sqrt(variance))
+        out[:] = values
+        return Answer(question.select(raw), None if self.exact else np.sqrt(variance))
 
 
 class _Games:

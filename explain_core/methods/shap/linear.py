@@ -8,6 +8,7 @@ from ...table_rows import TableRows
 from .question import Answer, Question
 
 _CELLS_PER_BLOCK = 4_000_000
+_MOST_BLOCK_ROWS = 50_000
 _PAIRS_PER_BLOCK = 250_000
 
 
@@ -28,38 +29,43 @@ class LinearPath:
         self._central_raw = self._centre @ structure.weights + structure.intercept
         self._background_raw = self._central_raw + (background - self._centre) @ structure.weights
         self.base = float(question.select(self._background_raw).mean())
-        self.block_rows = _CELLS_PER_BLOCK // (len(scores) * len(question.model.columns))
+        self.block_rows = min(_CELLS_PER_BLOCK // (len(scores) * len(self._unused)), _MOST_BLOCK_ROWS)
         if question.rescaled:
-            self._background_terms = self._terms(TableRows.of(question.background))[0]
+            self._background_terms = np.empty((len(scores), len(self._unused), len(background)))
+            self._fill_terms(TableRows.of(question.background), self._background_terms)
             self.block_rows = min(self.block_rows, _PAIRS_PER_BLOCK // (len(scores) * len(background)))
 
-    def explain(self, rows: TableRows) -> Answer:
+    def explain(self, rows: TableRows, out: Floats) -> Answer:
         question = self._question
-        terms, raw = self._terms(rows)
-        if question.rescaled:
-            weights = question.pair_weights(raw, self._background_raw)
-            terms *= weights.sum(axis=2)[:, None]
-            terms -= self._background_terms @ weights.transpose(0, 2, 1)
-            values = terms.sum(axis=0)
-        else:
-            values = terms[0] if question.model.link.score_of(question.output)[1] > 0 else -terms[0]
-        return Answer(values.T, question.select(raw))
+        if not question.rescaled:
+            raw = self._fill_terms(rows, out.T[None])
+            if question.model.link.score_of(question.output)[1] < 0:
+                out *= -1
+            return Answer(question.select(raw))
+        terms = np.empty((len(self._background_terms), *out.T.shape))
+        raw = self._fill_terms(rows, terms)
+        weights = question.pair_weights(raw, self._background_raw)
+        terms *= weights.sum(axis=2)[:, None]
+        terms -= self._background_terms @ weights.transpose(0, 2, 1)
+        terms.sum(axis=0, out=out.T)
+        return Answer(question.select(raw))
 
-    def _terms(self, rows: TableRows) -> tuple[Floats, Floats]:
-        """What each column adds to the central score, (scores, columns, rows); and the raw scores.
+    def _fill_terms(self, rows: TableRows, terms: Floats) -> Floats:
+        """What each column adds to the central score: (scores, columns, rows). Returns the raw scores.
 
         Columns go one at a time, which keeps the work in the cache and never spells out a one-hot group.
         """
-        terms = np.empty((self._weights.shape[1], len(self._question.model.columns), len(rows)))
         terms[:, self._unused] = 0.0
-        raw = np.repeat(self._central_raw[:, None], len(rows), axis=1)
         for own, lines, places in self._features.encode.by_column(rows):
             term, weights = terms[:, self._features.sources[own][0]], self._weights[own]
             if places is None and len(weights) == 1:
                 np.subtract(lines.T, self._centre[own], out=term)
                 term *= weights.T
+            elif places is None:
+                np.matmul(weights.T, (lines - self._centre[own]).T, out=term)
             else:
-                of_lines = weights.T @ (lines - self._centre[own]).T
-                term[:] = of_lines if places is None else of_lines.take(places, axis=1)
-            raw[self._scores] += term
-        return terms, raw.T
+                # The places are known to be in range, and any other mode would write through a buffer.
+                (weights.T @ (lines - self._centre[own]).T).take(places, axis=1, out=term, mode="clip")
+        raw = np.repeat(self._central_raw[:, None], len(rows), axis=1)
+        raw[self._scores] += np.ones(terms.shape[1]) @ terms
+        return raw.T

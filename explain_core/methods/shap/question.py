@@ -54,7 +54,6 @@ class Question:
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    values: Floats  # (rows, columns)
     prediction: Floats  # (rows,)
     error: Floats | None = None  # the standard error of sampled values
 
@@ -65,4 +64,5 @@ class Path(Protocol):
     base: float
     block_rows: int
 
-    def explain(self, rows: TableRows) -> Answer: ...
+    def explain(self, rows: TableRows, out: Floats) -> Answer:
+        """The values go to `out`, (rows, columns), in which each column is contiguous."""

@@ -72,10 +72,7 @@ def shap_values(
     if stored := _stored(study, positions, background, unit, method, label, seed):
         return stored
     run = _run(study, background, unit, method, label, seed)
-    blocks = run.blocks(positions)
-    return run_blocks(
-        partial(run.explain, study), blocks, partial(run.merge, study, positions), previews=True
-    )
+    return run.explain(study, positions, study.input_rows[slice(None) if rows is None else positions])
 
 
 def shap_blocks(
@@ -92,8 +89,8 @@ def shap_blocks(
     if stored := _stored(study, positions, background, unit, method, label, seed):
         return iter([stored])
     run = _run(study, background, unit, method, label, seed)
-    blocks = run.blocks(positions)
-    return stream_blocks(lambda block: run.merge(study, block, [run.explain(study, block)]), blocks)
+    blocks = [positions[span] for span in run.blocks(len(positions))]
+    return stream_blocks(lambda block: run.explain(study, block, study.input_rows[block]), blocks)
 
 
 def shap_for_edits(
@@ -109,7 +106,7 @@ def shap_for_edits(
     run = _run(study, background, unit, "interventional", label, 0)
     changes = {column: value for column, value in edits if column in study.columns}
     edited = with_values(study.frame(positions), changes)
-    return run.merge(study, positions, [run.path.explain(TableRows.of(edited))])
+    return run.explain(study, positions, TableRows.of(edited))
 
 
 def _stored(
@@ -164,25 +161,31 @@ class _Run:
             raise NotApplicable(
                 _("For this model, path-dependent SHAP exists only in the raw unit. Choose that unit.")
             )
-        self.path = choose_path(self._question, method)
+        self._path = choose_path(self._question, method)
 
-    def blocks(self, positions: Ints) -> list[Ints]:
-        return [positions[span] for span in spans(len(positions), self.path.block_rows)]
+    def blocks(self, count: int) -> list[slice]:
+        return spans(count, self._path.block_rows)
 
-    def explain(self, study: Study, positions: Ints) -> Answer:
-        return self.path.explain(study.input_rows[positions])
+    def explain(self, study: Study, positions: Ints, rows: TableRows) -> ShapValues:
+        values = np.empty((len(study.inputs), len(rows))).T
+        return run_blocks(
+            lambda span: self._path.explain(rows[span], values[span]),
+            self.blocks(len(rows)),
+            partial(self._merge, study, positions, values),
+            previews=True,
+        )
 
-    def merge(self, study: Study, positions: Ints, answers: list[Answer]) -> ShapValues:
-        question, path = self._question, self.path
-        values = joined([answer.values for answer in answers])
+    def _merge(self, study: Study, positions: Ints, values: Floats, answers: list[Answer]) -> ShapValues:
+        question, path = self._question, self._path
+        prediction = joined([answer.prediction for answer in answers])
         errors = [answer.error for answer in answers if answer.error is not None]
-        done = positions[: len(values)]
+        done = positions[: len(prediction)]
         return ShapValues(
             rows=done,
             columns=question.model.columns,
-            values=values,
+            values=values[: len(done)],
             base=path.base,
-            prediction=joined([answer.prediction for answer in answers]),
+            prediction=prediction,
             label=question.model.card.outputs[question.output],
             unit=question.unit,
             exact=path.exact,
