@@ -30,7 +30,7 @@ def warm_up() -> None:
         lambda: for_each_value(trees, rows, routes, describe_values(0, one, one, rows, one > 0), [0]),
         lambda: after_moving(trees, rows, routes, 0, rows),
         lambda: coupled_slopes(rows, rows, 0, True, 1.0),
-        lambda: add_quadrature_shap(trees, span, 0, 0, rows, 1.0, out),
+        lambda: add_quadrature_shap(trees, span, 0, rows, 1.0, out),
         lambda: cover_means(trees, 1),
         lambda: radial_shap(np.ones((1, 1, 1)), np.ones((1, 1, 1)), np.ones(1), np.ones((1, 1))),
     )

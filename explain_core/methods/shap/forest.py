@@ -87,6 +87,8 @@ class ForestPath:
         question, count = self._question, features.shape[1]
         # A table of 2 ** bits patterns pays only when enough rows are looked up in it.
         bits = min(MOST_BITS, int(math.log2(count)) + 1) if count >= _FEW_ROWS else 0
+        if self._by_cover and (count < _TABLE_COST_IN_ROWS or self._engine.trees.most_slots >= bits):
+            bits = 0  # this walk is so quick that tables pay only where they replace it
         tasks: list[_Task] = []
         for score, of_score in zip(question.scores, weights, strict=True):
             lanes = _lanes_for(of_score, count) if bits else []
@@ -119,7 +121,7 @@ class ForestPath:
             out = np.zeros((len(self._question.model.columns), rows.stop - rows.start))
             if self._by_cover:
                 shap_quadrature.add_quadrature_shap(
-                    all_trees, trees, score, bits, features[:, rows], weights[0, 0], out
+                    all_trees, trees, score, features[:, rows], weights[0, 0], out
                 )
             else:
                 of_rows = weights if len(weights) == 1 else weights[rows]
