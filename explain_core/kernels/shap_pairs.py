@@ -1,7 +1,7 @@
 """Interventional tree SHAP for deep paths: one walk of each tree, with the pairs that can reach a node.
 
-A pair of a row and a background row reaches a leaf only if no column takes both off the path. Each background
-row holds a bit set of the rows still compatible with it. At a leaf, each live pair adds to the row's slots; a
+A pair of a row and a background row reaches a leaf only if no column takes both off the path. Each row holds a
+bit set of the background rows still compatible with it. At a leaf, each live pair adds to the row's slots; a
 slot is paid out to its column when the walk leaves the split that opened it.
 """
 
@@ -15,27 +15,31 @@ from .deep_leaves import as_bits, mark_wanted, wanted_scratch
 from .routing import mark_right
 from .shapley_shares import shapley_shares
 from .trees import Trees
-from .vectors import aligned, get, lowest_bit, put, where
+from .vectors import LANES, aligned, get, lowest_bit, put, spread
 
 MOST_ROWS = 256
 _SLOTS_PER_MASK = 16
 
 
+_LANES = aligned(256, LANES)
+_LANES[:] = np.arange(256)[:, None] >> np.arange(LANES) & 1
+
+
 class _Scratch(NamedTuple):
-    """`both` is the rows, padded to whole words, then the background."""
+    """`both` is the rows, then the background, padded to whole pairs of words."""
 
     wanted: Ints
     path: Ints  # (depth,) nodes
     right: Ints  # (depth, both)
     failed: Ints  # (depth, masks, both) the slots on which each has left the path
     sizes: Ints  # (depth, both) how many those are
-    live: Ints  # (depth, words, background)
-    row_bytes: Ints  # (rows,) 1 where the row has failed the current column
-    row_words: Ints  # the same memory, eight rows at a time
-    blocked: Ints  # (background,) all ones where the background row has failed it
-    pending: Ints  # the words of `live` that are not yet used up
-    owners: Ints  # their background row * MOST_ROWS + first row
-    shares: Floats  # (failed by the background row, failed by the row, 2) the gain and the loss of a slot
+    live: Ints  # (depth, words, rows)
+    background_bytes: Ints  # (background,) 1 where the background row has failed the current column
+    background_words: Ints  # the same memory, eight at a time
+    blocked: Ints  # (rows,) all ones where the row has failed it
+    pending: Ints  # the rows that have a live pair
+    shares: Floats  # (failed by the row, failed by the background row, 2) the gain and the loss of a slot
+    lanes: Floats  # (256, lanes) each byte's bits as numbers
     sums: Floats  # (masks, rows, slots of a mask)
 
 
@@ -51,18 +55,15 @@ def add_pair_shap(
 ) -> None:
     """Add to `out`, (columns, rows), the leaves under splits that have at least `bits` slots above.
 
-    `rows` and `background` are feature matrices, of at most `MOST_ROWS` rows; `weights` is (rows or 1,
-    background).
+    `rows` and `background` are feature matrices; `weights` is (rows or 1, background).
     """
     count, size = rows.shape[1], background.shape[1]
-    words, levels, masks = -(-count // 64), trees.deepest + 2, trees.most_slots // _SLOTS_PER_MASK + 1
-    both = np.zeros((len(rows), words * 64 + -(-size // 64) * 64))
-    both[:, :count], both[:, words * 64 : words * 64 + size] = rows, background
-    by_owner = np.zeros((size, MOST_ROWS))
-    by_owner[:, :count] = weights.T
-    padded = -(-size // 8) * 8
-    live, row_bytes = np.zeros((levels, words, padded), np.uint64), np.zeros(words * 64, np.uint8)
-    live[0, :, :size] = np.packbits(np.arange(words * 64) < count, bitorder="little").view(np.uint64)[:, None]
+    padded, words = -(-count // 32) * 32, -(-size // 128) * 2
+    levels, masks = trees.deepest + 2, trees.most_slots // _SLOTS_PER_MASK + 1
+    both = np.zeros((len(rows), padded + words * 64))
+    both[:, :count], both[:, padded : padded + size] = rows, background
+    live, background_bytes = np.zeros((levels, words, padded), np.uint64), np.zeros(words * 64, np.uint8)
+    live[0, :, :count] = np.packbits(np.arange(words * 64) < size, bitorder="little").view(np.uint64)[:, None]
     scratch = _Scratch(
         wanted_scratch(trees),
         np.empty(levels, np.int64),
@@ -70,15 +71,15 @@ def add_pair_shap(
         np.zeros((levels, masks, both.shape[1]), np.uint16),
         np.zeros((levels, both.shape[1]), np.uint16),
         live,
-        row_bytes,
-        row_bytes.view(np.uint64),
+        background_bytes,
+        background_bytes.view(np.uint64),
         np.empty(padded, np.uint64),
-        np.empty(words * padded + 1, np.uint64),
-        np.empty(words * padded + 1, np.uint32),
-        shapley_shares(trees.most_slots),
-        aligned(masks, words * 64, _SLOTS_PER_MASK),
+        np.empty(padded + 1, np.uint32),
+        np.ascontiguousarray(shapley_shares(trees.most_slots).transpose(1, 0, 2)),
+        _LANES,
+        aligned(masks, padded, _SLOTS_PER_MASK),
     )
-    _explain(trees, span.start, span.stop, score, bits, both, by_owner.ravel(), scratch, out)
+    _explain(trees, span.start, span.stop, score, bits, both, np.array(weights, order="C"), scratch, out)
 
 
 @kernel
@@ -121,7 +122,7 @@ def _explain(
 @inlined
 def _descend(trees: Trees, node: int, depth: int, scratch: _Scratch) -> bool:
     """Follow the edge into `node`. Returns whether any pair is still live."""
-    parent, rows = scratch.path[depth - 1], len(scratch.row_bytes)
+    parent, rows = scratch.path[depth - 1], len(scratch.blocked)
     mask, side = trees.slot[parent] // _SLOTS_PER_MASK, np.uint8(node != parent + 1)
     bit = np.uint16(1 << trees.slot[parent] % _SLOTS_PER_MASK)
     for other in range(scratch.failed.shape[1]):
@@ -139,51 +140,53 @@ def _descend(trees: Trees, node: int, depth: int, scratch: _Scratch) -> bool:
     sizes_before, sizes = scratch.sizes[depth - 1], scratch.sizes[depth]
     for each in range(len(after)):
         sizes[each] = sizes_before[each] + np.uint16(after[each] != before[each])
-    for row in range(rows):
-        scratch.row_bytes[row] = np.uint16(after[row] & bit) != 0
     blocked, of_background = scratch.blocked, after[rows:]
-    for other in range(len(blocked)):
-        blocked[other] = -signed(np.uint16(of_background[other] & bit) != 0)
+    for other in range(len(of_background)):
+        scratch.background_bytes[other] = np.uint16(of_background[other] & bit) != 0
+    for row in range(rows):
+        blocked[row] = -signed(np.uint16(after[row] & bit) != 0)
     any_live = unsigned(0)
-    for word in range(rows // 64):
+    for word in range(scratch.live.shape[1]):
         failing = unsigned(0)
         for byte in range(8):
-            failing |= as_bits(scratch.row_words[word * 8 + byte]) << unsigned(8 * byte)
+            failing |= as_bits(scratch.background_words[word * 8 + byte]) << unsigned(8 * byte)
         was_live, live = scratch.live[depth - 1, word], scratch.live[depth, word]
-        for other in range(len(live)):
-            live[other] = was_live[other] & ~(blocked[other] & failing)
-            any_live |= live[other]
+        for row in range(rows):
+            live[row] = was_live[row] & ~(blocked[row] & failing)
+            any_live |= live[row]
     return any_live != 0
 
 
 @inlined
 def _credit(scratch: _Scratch, depth: int, mask: int, value: float, weights: Floats) -> None:
-    """Every round takes one bit from each word that has any left, so no branch depends on the data."""
-    pending, owners, sums, one = scratch.pending, scratch.owners, scratch.sums[mask], unsigned(1)
-    failed, sizes, rows = scratch.failed[depth, mask], scratch.sizes[depth], len(scratch.row_bytes)
-    failed_background, sizes_background = failed[rows:], sizes[rows:]
-    left = unsigned(0)
-    for word in range(scratch.live.shape[1]):
-        live = scratch.live[depth, word]
-        for other in range(len(live)):
-            pending[left], owners[left] = live[other], other * MOST_ROWS + word * 64
-            left += unsigned(live[other] != 0)
-    while left:
-        count, left = left, unsigned(0)
+    """A row's pairs are added up in registers, 128 background rows at a time."""
+    pending, lanes, sums = scratch.pending, scratch.lanes, scratch.sums[mask]
+    none, one = unsigned(0), unsigned(1)
+    failed, sizes, rows = scratch.failed[depth, mask], scratch.sizes[depth], len(scratch.blocked)
+    own_weights = unsigned(len(weights) > 1)
+    for word in range(0, scratch.live.shape[1], 2):
+        firsts, seconds, count = scratch.live[depth, word], scratch.live[depth, word + 1], none
+        gaining, sizes_background = failed[rows + 64 * word :], sizes[rows + 64 * word :]
+        for each in range(rows):
+            pending[count] = each
+            count += unsigned((firsts[each] | seconds[each]) != 0)
         for place in range(count):
-            word, owner = pending[place], owners[place]
-            pair = unsigned(owner) + lowest_bit(word)
-            word &= word - one
-            pending[left], owners[left] = word, owner
-            left += unsigned(word != 0)
-            row, other = pair % unsigned(MOST_ROWS), pair // unsigned(MOST_ROWS)
-            weight, a, c = value * weights[pair], sizes_background[other], sizes[row]
-            gain, loss = weight * scratch.shares[a, c, 0], weight * scratch.shares[a, c, 1]
-            gaining, losing, at = failed_background[other], failed[row], row + row
-            put(sums, at, get(sums, at) + where(gaining, gain, where(losing, loss, 0.0)))
-            put(
-                sums, at + one, get(sums, at + one) + where(gaining >> 8, gain, where(losing >> 8, loss, 0.0))
-            )
+            row = unsigned(pending[place])
+            first, second, shares = firsts[row], seconds[row], scratch.shares[sizes[row]]
+            of_row = weights[row * own_weights, 64 * word :]
+            low, high, loss = spread(0.0), spread(0.0), 0.0
+            while first | second:
+                # All ones once the first word is used up. Two loops would mispredict their ends twice.
+                in_second = none - unsigned(first == none)
+                other = lowest_bit(first | second & in_second) + (in_second & unsigned(64))
+                first, second = first & (first - one), second & (second + in_second)
+                weight, size, slots = of_row[other], sizes_background[other], gaining[other]
+                gain = weight * shares[size, 0]
+                loss += weight * shares[size, 1]
+                low, high = low + get(lanes, slots & 255) * gain, high + get(lanes, slots >> 8) * gain
+            losing, at = failed[row], row + row
+            put(sums, at, get(sums, at) + (low + get(lanes, losing & 255) * loss) * value)
+            put(sums, at + one, get(sums, at + one) + (high + get(lanes, losing >> 8) * loss) * value)
 
 
 @inlined

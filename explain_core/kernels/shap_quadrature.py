@@ -40,7 +40,9 @@ class _Scratch(NamedTuple):
     weights: Floats
 
 
-def add_quadrature_shap(trees: Trees, span: slice, score: int, rows: Floats, sign: float, out: Floats) -> None:
+def add_quadrature_shap(
+    trees: Trees, span: slice, score: int, rows: Floats, sign: float, out: Floats
+) -> None:
     """Add to `out`, (columns, rows). `rows` is a feature matrix."""
     count, levels, most_nodes = rows.shape[1], trees.deepest + 2, trees.most_slots // 2 + 1
     groups = groups_of(count)

@@ -1,6 +1,7 @@
 """What the commands share: opening the files, and printing frames, progress and notes."""
 
 import sys
+import threading
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -62,6 +63,7 @@ def print_frame(frame: pd.DataFrame, *, header: bool = True) -> None:
 @contextmanager
 def progress(activity: str) -> Iterator[None]:
     """A bar on standard error, for work that turns out to be long."""
+    tqdm.set_lock(threading.RLock())  # its own lock starts a helper process, which complains if we are killed
     pace = 0.2 if sys.stderr.isatty() else 5.0
     form = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
     with tqdm(

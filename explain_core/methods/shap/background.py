@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...arrays import Ints
+from ...arrays import Ints, joined
+from ...blocks import side_by_side, spans
 from ...columns import as_levels, like
 from ...errors import InputError
 from ...language import _, listed
@@ -48,7 +49,8 @@ def _drawn(study: Study, positions: Ints, count: int, seed: int) -> Ints:
         positions = random.choice(positions, size, p=weights / weights.sum())
     else:
         positions = random.choice(positions, min(size, len(positions)), replace=False)
-    answers = study.model.predict(study.frame(positions))
+    pieces = [positions[span] for span in spans(len(positions), _POOL_ROWS // 2)]
+    answers = joined(side_by_side(lambda piece: study.model.predict(study.frame(piece)), pieces))
     order = np.lexsort((answers.max(axis=1), answers.argmax(axis=1)))
     bounds = np.arange(count + 1) * len(positions) // count
     return np.sort(positions[order[random.integers(bounds[:-1], bounds[1:])]])
