@@ -13,6 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from .blas import serial_blas
 from .errors import Cancelled
 
 
@@ -116,7 +117,7 @@ def _parts[Block, Part](work: Callable[[Block], Part], blocks: Sequence[Block]) 
     inner = replace(monitor, on_progress=None, threads=1)
 
     def run(block: Block) -> Part:
-        with monitored(inner):
+        with monitored(inner), serial_blas():
             check_cancelled()
             return work(block)
 

@@ -16,6 +16,7 @@ from .language import N_, Message, _, listed
 from .memo import Memo
 from .models.card import Card, Label
 from .models.model import Model
+from .models.pace import in_calls
 from .sampling import stratified_sample
 from .scope import DECISION, Rows, Scope
 from .table_rows import TableRows
@@ -170,7 +171,9 @@ class Study:
     def _values(self, name: str) -> pd.Series:
         if name != DECISION:
             return self.table[self.column(name).name]
-        decided = self.derived.get(DECISION, lambda: self.model.decide(self.input_rows.frame()))
+        decided = self.derived.get(
+            DECISION, lambda: in_calls(self.model, self.model.decide, self.input_rows.frame())
+        )
         return pd.Series(pd.Categorical.from_codes(decided, pd.Index(self.card.outputs)))
 
     def _strata(self, positions: Ints) -> Ints:

@@ -1,6 +1,8 @@
 import threading
 
+import numpy  # noqa: F401  # it brings the BLAS
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from explain_core.blocks import Monitor, monitored, run_blocks, spans
 from explain_core.errors import Cancelled
@@ -23,6 +25,21 @@ def test_parts_merge_in_order_with_progress_and_previews(threads):
     ):
         assert run_blocks(str, range(3), "".join, previews=True) == "012"
     assert seen == [(1, 3, "0"), (2, 3, "01"), (3, 3, None)]
+
+
+def test_blas_keeps_to_one_thread_inside_blocks_and_gets_its_threads_back_even_after_a_fault():
+    def fewest_threads(block=None):
+        if block == 0:
+            raise ZeroDivisionError
+        return min(each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas")
+
+    if not any(each["user_api"] == "blas" for each in threadpool_info()):
+        pytest.skip("this BLAS has no setting for its threads")
+    with threadpool_limits(2, "blas"):
+        assert run_blocks(fewest_threads, range(1, 9), set) == {1}
+        with pytest.raises(ZeroDivisionError):
+            run_blocks(fewest_threads, range(8), set)
+        assert fewest_threads() == 2
 
 
 def test_blocks_may_start_blocks():

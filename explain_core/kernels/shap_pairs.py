@@ -1,8 +1,8 @@
 """Interventional tree SHAP for deep paths: one walk of each tree, with the pairs that can reach a node.
 
-A pair of a row and a background row reaches a leaf only if no column takes both off the path. Each row holds a
-bit set of the background rows still compatible with it. At a leaf, each live pair adds to the row's slots; a
-slot is paid out to its column when the walk leaves the split that opened it.
+A pair of a row and a background row reaches a leaf only if no column takes both off the path. Each row holds
+a bit set of the background rows still compatible with it. At a leaf, each live pair adds to the row's slots;
+a slot is paid out to its column when the walk leaves the split that opened it.
 """
 
 from typing import NamedTuple

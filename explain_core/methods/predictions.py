@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..blocks import run_blocks, spans
+from ..blocks import run_blocks
 from ..models.card import Label
 from ..models.model import Model
+from ..models.pace import calls_for
 from ..scope import Rows
 from ..study import Study
 from .stored_cases import CASE_PREDICTIONS, stored_cases
 
-_CELLS_PER_BLOCK = 500_000
 _NEARLY_TIED = 1e-9
-_FEWEST_BLOCK_ROWS = 2_500  # every call costs something for each column, however few the rows
+_EXAMPLE_ROWS = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +46,8 @@ def predictions(study: Study, rows: Rows = None) -> Predictions:
         response, decided = map(np.concatenate, zip(*parts, strict=True))
         return Predictions(positions, model.card.outputs, response, decided)
 
-    size = max(min(_CELLS_PER_BLOCK // len(model.columns), len(positions) // 2 + 1), _FEWEST_BLOCK_ROWS)
-    return run_blocks(predict, spans(len(positions), size), merge)
+    calls = calls_for(model, len(positions), lambda: study.frame(positions[:_EXAMPLE_ROWS]))
+    return run_blocks(predict, calls, merge)
 
 
 def _decisions(model: Model, frame: pd.DataFrame, response: Floats) -> Ints:

@@ -10,6 +10,7 @@ from ..blocks import check_cancelled, spans
 from ..columns import stack
 from ..table_rows import TableRows
 from .model import Model
+from .pace import rows_per_call
 
 _CELLS_PER_BATCH = 2_000_000
 
@@ -42,9 +43,8 @@ class Mixer:
     def raw(self, picks: Ints) -> Floats:
         """Raw scores, (rows, scores). Row i takes column j from pool row `picks[i, j]`."""
         width = picks.shape[1] if self._encoded is None else self._encoded.shape[1]
-        return np.concatenate(
-            [self._raw(picks[span]) for span in spans(len(picks), _CELLS_PER_BATCH // width)]
-        )
+        batches = spans(len(picks), self._batch_rows(len(picks), width))
+        return np.concatenate([self._raw(picks[span]) for span in batches])
 
     def raw_between(self, first: Ints, second: Ints, from_first: Bools) -> Floats:
         """Raw scores, (pairs * mixtures, scores), of rows that each mix one pair of pool rows.
@@ -52,11 +52,13 @@ class Mixer:
         `from_first` is (columns, pairs, mixtures), so that the longest axis is the innermost.
         """
         features, encoded = self._model.features, self._encoded
-        if features is None or encoded is None or from_first.shape[2] * encoded.shape[1] > _CELLS_PER_BATCH:
+        batch = 0 if encoded is None else self._batch_rows(from_first[0].size, encoded.shape[1])
+        pairs = batch // from_first.shape[2]
+        if features is None or encoded is None or not pairs:
             picks = np.where(from_first, first[:, None], second[:, None])
             return self.raw(picks.reshape(len(picks), -1).T)
         parts = []
-        for span in spans(len(first), _CELLS_PER_BATCH // (from_first.shape[2] * encoded.shape[1])):
+        for span in spans(len(first), pairs):
             check_cancelled()
             sides = (np.ascontiguousarray(encoded[side[span]].T)[..., None] for side in (first, second))
             mixed = np.where(from_first[:, span].take(features.sources, axis=0), *sides)
@@ -68,6 +70,10 @@ class Mixer:
         return pd.DataFrame(
             {name: self._pool[name].array.take(picks[:, place]) for place, name in columns}, copy=False
         )
+
+    def _batch_rows(self, count: int, width: int) -> int:
+        wanted = min(count, _CELLS_PER_BATCH // width)
+        return rows_per_call(self._model, wanted, lambda: TableRows.of(self._parts[0]).frame())
 
     def _raw(self, picks: Ints) -> Floats:
         check_cancelled()

@@ -247,9 +247,11 @@ def expected_by_cover(tree, row, known, node=0):
     )
 
 
+@pytest.mark.parametrize("floor", [-np.inf, 0])  # the walk leaves out branches that hold only zeros
 @pytest.mark.parametrize("count", ROW_COUNTS)
-def test_path_dependent_values_equal_brute_force_on_the_cover(count):
+def test_path_dependent_values_equal_brute_force_on_the_cover(count, floor):
     table, signal = numbers(300, 6)
+    signal = np.maximum(signal, floor)
     model = DecisionTreeRegressor(random_state=0).fit(table, signal)
     subsets = [frozenset(held) for size in range(7) for held in itertools.combinations(range(6), size)]
     worth = {held: expected_by_cover(model.tree_, table.values[1], held) for held in subsets}
@@ -266,9 +268,11 @@ def test_path_dependent_values_equal_brute_force_on_the_cover(count):
     assert result.base == pytest.approx(worth[frozenset()])
 
 
-def test_path_dependent_values_equal_xgboosts_own_on_deep_trees():
-    table, signal = numbers(400, 14)
-    model = XGBRegressor(n_estimators=5, max_depth=16, min_child_weight=0).fit(table, signal)
+@pytest.mark.parametrize(("rows", "depth"), [(400, 16), (2_100, 4)])  # a walk, and tables
+def test_path_dependent_values_equal_xgboosts_own(rows, depth):
+    table, signal = numbers(rows, 14)
+    table = table.mask(np.random.default_rng(0).random(table.shape) < 0.1)
+    model = XGBRegressor(n_estimators=5, max_depth=depth, min_child_weight=0).fit(table, signal)
     frame = shap_values(load(model, table), method="path").to_frame()
     np.testing.assert_allclose(
         frame.iloc[:, :-1], model.get_booster().predict(DMatrix(table), pred_contribs=True), atol=1e-5

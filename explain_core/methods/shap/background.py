@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...arrays import Ints, joined
-from ...blocks import side_by_side, spans
+from ...arrays import Ints
 from ...columns import as_levels, like
 from ...errors import InputError
 from ...language import _, listed
+from ...models.pace import in_calls
 from ...scope import Scope
 from ...study import Study
 from ..arguments import check_count, check_seed
@@ -49,8 +49,7 @@ def _drawn(study: Study, positions: Ints, count: int, seed: int) -> Ints:
         positions = random.choice(positions, size, p=weights / weights.sum())
     else:
         positions = random.choice(positions, min(size, len(positions)), replace=False)
-    pieces = [positions[span] for span in spans(len(positions), _POOL_ROWS // 2)]
-    answers = joined(side_by_side(lambda piece: study.model.predict(study.frame(piece)), pieces))
+    answers = in_calls(study.model, study.model.predict, study.frame(positions))
     order = np.lexsort((answers.max(axis=1), answers.argmax(axis=1)))
     bounds = np.arange(count + 1) * len(positions) // count
     return np.sort(positions[order[random.integers(bounds[:-1], bounds[1:])]])
