@@ -6,29 +6,26 @@ Its own threads would only compete with them, and they go on spinning for a tent
 import functools
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
-_lock = threading.Lock()
-_limit = ExitStack()
-_users = 0
+_held = threading.Lock()
 
 
 @contextmanager
 def serial_blas() -> Iterator[None]:
-    """The setting is the whole process's, so the first thread in sets it and the last one out restores it."""
-    global _users
-    with _lock:
-        if not _users:
-            _limit.enter_context(_libraries().limit(limits=1))
-        _users += 1
-    try:
+    """The setting is the whole process's, and only the thread that changed it can restore it.
+
+    So one caller holds it at a time, and never a generator, which another thread might finish.
+    """
+    if not _held.acquire(blocking=False):
         yield
+        return
+    try:
+        with _libraries().limit(limits=1):
+            yield
     finally:
-        with _lock:
-            _users -= 1
-            if not _users:
-                _limit.close()
+        _held.release()
 
 
 @functools.cache

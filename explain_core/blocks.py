@@ -10,7 +10,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 
 from .blas import serial_blas
@@ -84,14 +84,18 @@ def run_blocks[Block, Part, Result](
 ) -> Result:
     """Run `work` on every block and merge the parts. With `previews`, `merge` accepts any leading parts."""
     parts: list[Part] = []
-    for part in stream_blocks(work, blocks, (lambda: merge(list(parts))) if previews else None):
-        parts.append(part)
+    with serial_blas() if len(blocks) > 1 else nullcontext():
+        for part in stream_blocks(work, blocks, (lambda: merge(list(parts))) if previews else None):
+            parts.append(part)
     return merge(parts)
 
 
 def side_by_side[Block, Part](work: Callable[[Block], Part], blocks: Sequence[Block]) -> list[Part]:
     """For a short step on the way to the long work: it has the threads, and reports no progress."""
-    return [work(blocks[0])] if len(blocks) == 1 else list(_parts(work, blocks))
+    if len(blocks) == 1:
+        return [work(blocks[0])]
+    with serial_blas():
+        return list(_parts(work, blocks))
 
 
 def stream_blocks[Block, Part](
@@ -117,7 +121,7 @@ def _parts[Block, Part](work: Callable[[Block], Part], blocks: Sequence[Block]) 
     inner = replace(monitor, on_progress=None, threads=1)
 
     def run(block: Block) -> Part:
-        with monitored(inner), serial_blas():
+        with monitored(inner):
             check_cancelled()
             return work(block)
 

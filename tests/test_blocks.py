@@ -1,4 +1,6 @@
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy  # noqa: F401  # it brings the BLAS
 import pytest
@@ -40,6 +42,10 @@ def test_blas_keeps_to_one_thread_inside_blocks_and_gets_its_threads_back_even_a
         with pytest.raises(ZeroDivisionError):
             run_blocks(fewest_threads, range(8), set)
         assert fewest_threads() == 2
+    before = fewest_threads()
+    with ThreadPoolExecutor(3) as callers:
+        list(callers.map(lambda count: run_blocks(time.sleep, [0.001] * count, list), [2, 7, 4] * 5))
+    assert fewest_threads() == before
 
 
 def test_blocks_may_start_blocks():

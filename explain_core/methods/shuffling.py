@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..blas import serial_blas
 from ..blocks import side_by_side, spans, stream_blocks
 from ..memo import Memo
 from ..study import Study
@@ -17,6 +18,7 @@ _ANSWER_CELLS = 20_000_000
 _LINES_PER_TASK = 2
 
 
+@serial_blas()
 def shuffled_scores(
     study: Study,
     positions: Ints,

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from ...arrays import Floats
+from ...blas import serial_blas
 from ...blocks import side_by_side, spans
 from .rescaling import CACHED_PAIRS
 
@@ -12,6 +13,7 @@ _TOLERANCE = 2e-9  # of each row's largest weight
 _SKETCH_ROWS = 96
 
 
+@serial_blas()
 def factorise(weights: Floats, step: int, most: int) -> tuple[Floats, Floats] | None:
     """(rows, rank) and (background, rank), whose product is `weights`. The rank is chosen from the error.
 
