@@ -26,8 +26,10 @@ class _Columns:
     def __getitem__(self, name: str) -> Any:
         """An array, or a category's codes and levels."""
         if name not in self._arrays:
-            array = self.table[name].array
-            if isinstance(array, pd.Categorical):
+            column = self.table[name]
+            if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
+                self._arrays[name] = column.values  # much the quickest way out of a Series
+            elif isinstance(array := column.array, pd.Categorical):
                 self._arrays[name] = (array.codes, array.categories)
             else:
                 self._arrays[name] = np.asarray(array) if array.dtype.kind in "biuf" else array

@@ -44,8 +44,8 @@ def ale_race():
     return Race(study, partial(ec.ale, column="x0"), "PyALE", peer)
 
 
-def linear_race():
-    inputs, truth = made_up(100_000)
+def linear_race(rows):
+    inputs, truth = made_up(rows)
     model, _inputs, _truth, study = bound(Ridge().fit(inputs, truth), inputs, truth)
     explain = partial(shap.LinearExplainer(model, inputs[:100]).shap_values, inputs)
     return Race(study, partial(ec.shap_values, background=inputs[:100]), "shap", explain)
@@ -87,7 +87,8 @@ RACES = (
     ("Two-column PDP, 20 × 20 × 1,000 rows, boosted", 2, 0, pair_race),
     ("Friedman's H, 28 pairs, boosted", 2, 0, h_race),
     ("ALE, 10,000 rows, boosted", 2, 0, ale_race),
-    ("SHAP, linear, 100,000 rows", 2, 0, linear_race),
+    ("SHAP, linear, 100,000 rows", 2, 0, partial(linear_race, 100_000)),
+    ("SHAP, linear, 1,000,000 rows", 2, 0, partial(linear_race, 1_000_000)),
     ("SHAP, EBM, 2,000 rows", 2, 0, ebm_race),
     ("SHAP, general path, polynomial SVR, 8 columns", 2, 0, partial(general_race, SVR(kernel="poly"), 8)),
     (
