@@ -8,7 +8,7 @@ from ...table_rows import TableRows
 from .question import Answer, Question
 
 _CELLS_PER_BLOCK = 4_000_000
-_MOST_BLOCK_ROWS = 50_000
+_MOST_BLOCK_ROWS = 100_000
 _PAIRS_PER_BLOCK = 250_000
 
 
@@ -66,6 +66,7 @@ class LinearPath:
             else:
                 # The places are known to be in range, and any other mode would write through a buffer.
                 (weights.T @ (lines - self._centre[own]).T).take(places, axis=1, out=term, mode="clip")
-        raw = np.repeat(self._central_raw[:, None], len(rows), axis=1)
-        raw[self._scores] += np.ones(terms.shape[1]) @ terms
+        raw = np.zeros((len(self._central_raw), len(rows)))
+        np.matmul(np.ones(terms.shape[1]), terms, out=raw[self._scores])
+        raw += self._central_raw[:, None]
         return raw.T

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from ...arrays import Floats, Ints, joined
+from ...arrays import Floats, Ints
 from ...blocks import run_blocks, spans, stream_blocks
 from ...columns import with_values
 from ...errors import NotApplicable
@@ -21,7 +20,7 @@ from ..arguments import check_choice, check_seed, check_unit
 from ..stored_cases import case_shap_key, stored_cases
 from .background import DEFAULT_SIZE, Background, choose_background
 from .paths import choose_path
-from .question import Answer, Question
+from .question import Question
 
 type Method = Literal["interventional", "path"]
 
@@ -167,25 +166,27 @@ class _Run:
         return spans(count, self._path.block_rows)
 
     def explain(self, study: Study, positions: Ints, rows: TableRows) -> ShapValues:
-        values = np.empty((len(study.inputs), len(rows))).T
-        return run_blocks(
-            lambda span: self._path.explain(rows[span], values[span]),
-            self.blocks(len(rows)),
-            partial(self._merge, study, positions, values),
-            previews=True,
-        )
+        cells, blocks = np.empty((len(study.inputs) + 1, len(rows))).T, self.blocks(len(rows))
 
-    def _merge(self, study: Study, positions: Ints, values: Floats, answers: list[Answer]) -> ShapValues:
+        def fill(span: slice) -> Floats | None:
+            answer = self._path.explain(rows[span], cells[span, :-1])
+            cells[span, -1] = answer.prediction
+            return answer.error
+
+        def merge(errors: list[Floats | None]) -> ShapValues:
+            done = slice(blocks[len(errors) - 1].stop)
+            return self._result(study, positions[done], cells[done], [each for each in errors if each is not None])
+
+        return run_blocks(fill, blocks, merge, previews=True)
+
+    def _result(self, study: Study, done: Ints, cells: Floats, errors: list[Floats]) -> ShapValues:
         question, path = self._question, self._path
-        prediction = joined([answer.prediction for answer in answers])
-        errors = [answer.error for answer in answers if answer.error is not None]
-        done = positions[: len(prediction)]
         return ShapValues(
             rows=done,
             columns=question.model.columns,
-            values=values[: len(done)],
+            values=cells[:, :-1],
             base=path.base,
-            prediction=prediction,
+            prediction=cells[:, -1],
             label=question.model.card.outputs[question.output],
             unit=question.unit,
             exact=path.exact,
