@@ -70,9 +70,9 @@ def use_window(model, table):
     from .stage import Stage
 
     stage = Stage()
+    stage.watch_stalls()
     stage.window.opener.open_files([Path(model), Path(table)], "truth", confirm=False)
     marks = [stage.until(lambda: stage.window.workbench), time.perf_counter()]
-    stage.watch_stalls()
     for page in ("matters", "good", "acts", "what_if", "case"):
         stage.window.workbench.show_page(page)
         stage.settle()

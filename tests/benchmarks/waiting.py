@@ -75,7 +75,8 @@ def launches():
 
 
 def interactions():
-    stage, study = Stage(), replace(boosted()[3])
+    study, stage = replace(boosted()[3]), Stage()
+    yield "The GUI thread's longest stall, as the chart library loads", stage.longest_stall, 0.1, ""
     stage.watch_stalls()
     stage.open(study, "matters")
     for page in ("matters", "good", "acts", "what_if", "case"):

@@ -137,8 +137,8 @@ def _run(
     if not isinstance(background, pd.DataFrame):
         return _Run(study, *settings)
     key = ("shap", id(background), *settings[1:])
-    seen, run = study.derived.get(key, lambda: (background.copy(), _Run(study, *settings)))
-    if not seen.equals(background):  # the caller may have changed it
+    seen, run = study.derived.get(key, lambda: (None, None))
+    if seen is None or run is None or not seen.equals(background):  # the caller may have changed it
         run = _Run(study, *settings)
         study.derived.put(key, (background.copy(), run))
     return run
@@ -175,7 +175,9 @@ class _Run:
 
         def merge(errors: list[Floats | None]) -> ShapValues:
             done = slice(blocks[len(errors) - 1].stop)
-            return self._result(study, positions[done], cells[done], [each for each in errors if each is not None])
+            return self._result(
+                study, positions[done], cells[done], [each for each in errors if each is not None]
+            )
 
         return run_blocks(fill, blocks, merge, previews=True)
 
