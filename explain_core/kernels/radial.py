@@ -20,7 +20,7 @@ def radial_shap(factors: Floats, background_factors: Floats, coefficients: Float
     """
     count, columns, _ = factors.shape
     out = np.zeros((count, columns))
-    nodes, node_weights = gauss_legendre((columns + 1) // 2)
+    nodes, node_weights = gauss_legendre((columns + 3) // 4 * 2)  # an even count, as they go in twos
     own, other, scale = map(_in_lanes, (factors, background_factors, coefficients[None, None]))
     scratch = aligned(5, columns, LANES)
     _explain(own, other, scale, np.array(weights, order="C"), nodes, node_weights, scratch, out)
@@ -48,7 +48,7 @@ def _explain(
     scratch: Floats,
     out: Floats,
 ) -> None:
-    changes, mixed, leading, others, sums = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
+    changes, leading, leading_2, others, sums = scratch[0], scratch[1], scratch[2], scratch[3], scratch[4]
     columns = out.shape[1]
     for group in range(len(factors)):
         for row in range(len(out)):
@@ -58,17 +58,28 @@ def _explain(
                 for column in range(columns):
                     put(changes, column, get(own, column) - get(base, column))
                     put(others, column, 0.0)
-                for step in range(len(nodes)):
-                    product, t = spread(node_weights[step] * weights[row, other]), nodes[step]
+                # Two nodes share each load and store, and neither waits on the other's chain of products.
+                for step in range(0, len(nodes), 2):
+                    t, t_2 = nodes[step], nodes[step + 1]
+                    product = spread(node_weights[step] * weights[row, other])
+                    product_2 = spread(node_weights[step + 1] * weights[row, other])
                     for column in range(columns):
-                        factor = get(base, column) + get(changes, column) * t
-                        put(mixed, column, factor)
+                        start, change = get(base, column), get(changes, column)
                         put(leading, column, product)
-                        product = product * factor
-                    product = spread(1.0)
+                        put(leading_2, column, product_2)
+                        product, product_2 = (
+                            product * (start + change * t),
+                            product_2 * (start + change * t_2),
+                        )
+                    product, product_2 = spread(1.0), spread(1.0)
                     for column in range(columns - 1, -1, -1):
-                        put(others, column, get(others, column) + get(leading, column) * product)
-                        product = product * get(mixed, column)
+                        start, change = get(base, column), get(changes, column)
+                        both = get(others, column) + get(leading, column) * product
+                        put(others, column, both + get(leading_2, column) * product_2)
+                        product, product_2 = (
+                            product * (start + change * t),
+                            product_2 * (start + change * t_2),
+                        )
                 for column in range(columns):
                     put(sums, column, get(sums, column) + get(others, column) * get(changes, column))
             for column in range(columns):
