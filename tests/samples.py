@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
@@ -53,7 +54,7 @@ def fit(estimator, target, count=300):
     truth = table[target]
     if type(estimator).__name__ == "XGBClassifier":
         truth = truth.astype("category").cat.codes
-    model = pipeline(estimator).fit(table[INPUTS], truth)
+    model = pipeline(clone(estimator)).fit(table[INPUTS], truth)
     return model, table[INPUTS], load(model, table[[*INPUTS, target]], target=target)
 
 

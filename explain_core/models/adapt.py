@@ -113,6 +113,8 @@ def _threshold(bound: Bound, sample: pd.DataFrame, answers: Floats) -> float | N
         return None
     is_probability = bound.final.response == "probability"
     cut = 0.5 if is_probability else 0.0
+    if tuned is None and bound.final.own_cut is not None:
+        cut = bound.final.own_cut
     stated = getattr(tuned, "best_threshold_", getattr(tuned, "threshold", "auto"))
     if stated != "auto":
         cut = float(stated)

@@ -6,6 +6,7 @@ import pytest
 from sklearn.neighbors import KNeighborsRegressor
 
 from explain_core.loading import load
+from explain_core.methods.counterfactuals import counterfactuals
 from explain_core.methods.importance import importance
 from explain_core.methods.partial_dependence import partial_dependence
 from explain_core.methods.predictions import predictions
@@ -46,6 +47,32 @@ def test_each_output_has_its_own_explanation(name):
     found = shap_values(study, [0, 1], background, label=study.card.outputs[0])
     assert len(set(study.card.outputs)) == 2
     assert found.values == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_normal_distributions_two_outputs_are_named():
+    assert case_named("xgboost, mean and variance").study.card.outputs == ("mean", "log variance")
+
+
+@pytest.mark.filterwarnings("ignore:.*logitraw")
+@pytest.mark.parametrize("library", ["xgboost", "catboost"])
+def test_a_boosters_own_cut_decides_scores_and_guides_proposals(library):
+    inputs, truth = TABLE[["size", "age"]], TABLE["flag"]
+    if library == "xgboost":
+        model, cut = zoo.xgb(zoo.XGBC, objective="binary:logitraw").fit(inputs, truth), 0.5
+    else:
+        catboost = pytest.importorskip("catboost")
+        model, cut = catboost.CatBoostClassifier(20, verbose=0, allow_writing_files=False), 0.7
+        model.fit(inputs, truth).set_probability_threshold(cut)
+    study, own = load(model, inputs.assign(flag=truth), "flag"), model.predict(inputs)
+    assert (own != study.model.predict(inputs).argmax(axis=1)).any()
+    assert list(predictions(study).decided) == list(own)
+    assert study.card.threshold == pytest.approx(cut)
+    row = int(own.argmin())
+    proposals = counterfactuals(study, row).proposals
+    assert proposals
+    for proposal in proposals:
+        edits = {column: new for column, _old, new in proposal.changes}
+        assert model.predict(inputs.iloc[[row]].assign(**edits))[0] == 1
 
 
 @pytest.mark.parametrize("name", ["fixed threshold", "tuned threshold"])

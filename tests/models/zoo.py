@@ -287,6 +287,7 @@ FORESTS = {
     "xgboost, quantiles": lambda: fitted(
         xgb(objective="reg:quantileerror", quantile_alpha=[0.1, 0.9]), GAPPY, "value"
     ),
+    "xgboost, mean and variance": lambda: fitted(xgb(objective="reg:normal"), GAPPY, "value"),
     "xgboost, Poisson": lambda: fitted(xgb(objective="count:poisson"), GAPPY, "count"),
     "xgboost, gamma": lambda: fitted(xgb(objective="reg:gamma"), GAPPY, "count"),
     "xgboost, Tweedie": lambda: fitted(xgb(objective="reg:tweedie"), GAPPY, "count"),

@@ -57,7 +57,12 @@ class Estimator:
     @property
     def own_rule(self) -> bool:
         """Whether it may pick another class than that of the highest response."""
-        return False
+        return self.own_cut is not None
+
+    @property
+    def own_cut(self) -> float | None:
+        """With two classes, the response above which it picks the last, if that is not halfway."""
+        return None
 
     @property
     def family(self) -> str:

@@ -81,8 +81,8 @@ class CatBoost(Estimator):
         return self._ask(given, kind)
 
     @property
-    def own_rule(self) -> bool:
-        return self._threshold != 0.5
+    def own_cut(self) -> float | None:
+        return None if self._threshold == 0.5 else self._threshold
 
     def decide(self, given: Any) -> Ints:
         if self.links[0].name == "logit":

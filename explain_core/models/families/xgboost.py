@@ -92,7 +92,7 @@ class XGBoost(Estimator):
     @cached_property
     def categories(self) -> Mapping[int, tuple[Any, ...]]:
         """Boosters from before 3.1 keep no levels."""
-        return {place: _levels(each) for place, each in enumerate(self._stored_levels) if len(each["values"])}
+        return {place: levels for place, levels in enumerate(map(_levels, self._stored_levels)) if levels}
 
     @cached_property
     def _stored_levels(self) -> list[dict[str, Any]]:
@@ -119,6 +119,8 @@ class XGBoost(Estimator):
         return {place: range(count, sys.maxsize) for place, count in fewest.items()}
 
     def outputs(self, count: int) -> tuple[Label, ...]:
+        if self._objective == "reg:normal":
+            return ("mean", "log variance")
         quantiles = self._settings["objective"].get("quantile_loss_param", {}).get("quantile_alpha", "")
         shares = _numbers(quantiles)
         if count > 1 and len(shares) == count:
@@ -130,7 +132,14 @@ class XGBoost(Estimator):
             return Link("softmax").response(self._ask(given, self._marker, margin=True))
         return self.for_each_class(self._ask(given, self._marker, margin=self.response == "score"))
 
+    @property
+    def own_cut(self) -> float | None:
+        # The wrapper cuts this objective's score where it would cut a probability.
+        return 0.5 if self._is_wrapper and self._objective == "binary:logitraw" else None
+
     def decide(self, given: Any) -> Ints:
+        if self.own_cut is not None:
+            return (self.predict(given)[:, 1] > self.own_cut).astype(np.int64)
         return self.predict(given).argmax(axis=1)
 
     def raw(self, features: Floats) -> Floats:
@@ -200,5 +209,6 @@ def _numbers(text: str) -> list[float]:
 def _levels(entry: dict[str, Any]) -> tuple[Any, ...]:
     if "offsets" not in entry:
         return tuple(np.asarray(entry["values"]).tolist())
-    text = np.asarray(entry["values"]).astype(np.uint8).tobytes()
+    # Levels that were set aside keep the key that their version of XGBoost used.
+    text = np.asarray(entry.get("utf8_bytes", entry.get("values"))).astype(np.uint8).tobytes()
     return tuple(text[start:end].decode() for start, end in pairwise(entry["offsets"]))

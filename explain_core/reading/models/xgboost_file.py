@@ -14,7 +14,6 @@ Document = dict[str, Any]
 
 LEVELS_ATTRIBUTE = "whyfor_levels"
 MOST_OUTPUTS = 100_000
-_TRAINING_SETTINGS = {"count:poisson": "poisson_regression_param"}
 _PER_NODE = ("right_children", "parents", "split_indices", "split_conditions", "default_left")
 
 
@@ -36,9 +35,9 @@ def checked_model(data: bytes) -> tuple[bytes, tuple[int, ...]]:
         # Pickles from 1.0 to 1.2 put the binary model after a mark and an offset.
         document = xgboost_binary.document_of(data[22:] if data.startswith(b"CONFIG-offset:") else data)
     learner = document["learner"]
-    changed = [upgrade(learner) for upgrade in _UPGRADES]
     version = tuple(map(int, document["version"]))
-    changed.append(version < (3, 4) and _set_aside_cut_levels(learner))
+    changed = [version < (3, 4) and _set_aside_cut_levels(learner)]
+    changed += [upgrade(learner) for upgrade in _UPGRADES]
     _check(learner)
     if encoded is None or any(changed):
         encoded = json.dumps(document, ensure_ascii=False, default=np.ndarray.tolist).encode()
@@ -80,27 +79,17 @@ def _list_vector_leaves(learner: Document) -> bool:
     return bool(old)
 
 
-def _restore_training_settings(learner: Document) -> bool:
-    """From 3.5 an objective may leave out settings that only training reads. Today's parser expects them."""
-    objective = learner["objective"]
-    key = _TRAINING_SETTINGS.get(objective["name"])
-    if key is None or key in objective:
-        return False
-    objective[key] = {}
-    return True
-
-
-def _sign_level_names(learner: Document) -> bool:
-    """From 3.5 the names of levels are unsigned bytes, under another key, and are sorted as such."""
+def _unsign_level_names(learner: Document) -> bool:
+    """Before 3.5 the names of levels were signed bytes, under another key, and were sorted as such."""
     levels = _forest_of(learner).get("cats", {"enc": ()})
-    newer = [(place, each) for place, each in enumerate(levels["enc"]) if "utf8_bytes" in each]
-    for place, each in newer:
-        each["values"] = np.asarray(each.pop("utf8_bytes"), np.uint8).view(np.int8)
-        names = [each["values"][start:stop].tolist() for start, stop in pairwise(each["offsets"])]
+    older = [(place, each) for place, each in enumerate(levels["enc"]) if {"offsets", "values"} <= {*each}]
+    for place, each in older:
+        each["utf8_bytes"] = np.asarray(each.pop("values"), np.int8).view(np.uint8)
+        names = [each["utf8_bytes"][start:stop].tobytes() for start, stop in pairwise(each["offsets"])]
         start, stop = levels["feature_segments"][place : place + 2]
         order = levels["sorted_idx"] = list(map(int, levels["sorted_idx"]))
         order[start:stop] = sorted(range(len(names)), key=names.__getitem__)
-    return bool(newer)
+    return bool(older)
 
 
 def _set_aside_cut_levels(learner: Document) -> bool:
@@ -123,7 +112,7 @@ def _set_aside_cut_levels(learner: Document) -> bool:
     return True
 
 
-_UPGRADES = (_count_parallel_trees, _list_vector_leaves, _restore_training_settings, _sign_level_names)
+_UPGRADES = (_count_parallel_trees, _list_vector_leaves, _unsign_level_names)
 
 
 def _check(learner: Document) -> None:
@@ -162,7 +151,8 @@ def _check_levels(levels: Document, features: int) -> None:
     require(len(levels["enc"]) == features == len(bounds) - 1, "levels disagree with features")
     require(_are_offsets(bounds, len(order)), "levels are out of order")
     for column, start, stop in zip(levels["enc"], bounds[:-1], bounds[1:], strict=True):
-        offsets, values = column.get("offsets"), column["values"]
+        offsets = column.get("offsets")
+        values = column["values" if offsets is None else "utf8_bytes"]
         count = len(values) if offsets is None else max(len(offsets) - 1, 0)
         require(count == stop - start and within(order[start:stop], count), "levels are miscounted")
         require(

@@ -4,9 +4,12 @@ import json
 import pickle
 import sys
 
+import numpy as np
+import pandas as pd
 import pytest
 import sklearn.base
 from sklearn.cross_decomposition import PLSRegression
+from xgboost import XGBRegressor
 
 from explain_core.errors import InputError
 from explain_core.loading import load
@@ -69,6 +72,24 @@ def test_xgboost_levels_outside_ascii_are_matched_though_lost_or_garbled(version
     if version in ("1.6", "1.8"):  # These kept at least the number of levels.
         with pytest.raises(InputError, match="too few or too many"):
             load(model, table.astype({"d": str}).assign(d=lambda rows: rows.d.mask(rows.index == 0, "new")))
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_signed_level_names_of_xgboost_3_4_are_upgraded(tmp_path):
+    levels = ["b", "z", "é", "가"]
+    table = pd.DataFrame({"town": pd.Categorical(levels * 20), "rooms": range(80)})
+    model = XGBRegressor(n_estimators=3, enable_categorical=True).fit(table, table.town.cat.codes**2)
+    document = json.loads(model.get_booster().save_raw("json"))
+    stored = document["learner"]["gradient_booster"]["model"]["cats"]
+    for column in stored["enc"]:
+        column["values"] = np.array(column.pop("utf8_bytes"), np.uint8).view(np.int8).tolist()
+    stored["sorted_idx"], document["version"] = [2, 3, 0, 1], [3, 4, 1]
+    (tmp_path / "model.json").write_text(json.dumps(document))
+    reordered = table.assign(town=table.town.cat.reorder_categories(levels[::-1]))
+    assert answers(load(tmp_path / "model.json", reordered))[:, 0] == pytest.approx(model.predict(table))
+    assert read_model(tmp_path / "model.json").content.inplace_predict(reordered) == pytest.approx(
+        model.predict(table)
+    )
 
 
 def saved_by(version, model, monkeypatch):
