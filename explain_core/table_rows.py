@@ -23,16 +23,23 @@ class _Columns:
     def frame(self) -> pd.DataFrame:
         return self.table if self._names is None else self.table[self._names]
 
+    @cached_property
+    def stored(self) -> dict[str, Any]:
+        # Private to pandas, whose public ways build a Series for each column and take ten times as long.
+        return dict(zip(self.table.columns.tolist(), self.table._iter_column_arrays(), strict=True))
+
     def __getitem__(self, name: str) -> Any:
         """An array, or a category's codes and levels."""
         if name not in self._arrays:
-            column = self.table[name]
-            if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
-                self._arrays[name] = column.values  # much the quickest way out of a Series
-            elif isinstance(array := column.array, pd.Categorical):
+            array = self.stored[name]
+            if isinstance(array, pd.Categorical):
                 self._arrays[name] = (array.codes, array.categories)
+            elif array.dtype.kind in "biuf":
+                numbers = np.asarray(array).view()
+                numbers.setflags(write=False)
+                self._arrays[name] = numbers
             else:
-                self._arrays[name] = np.asarray(array) if array.dtype.kind in "biuf" else array
+                self._arrays[name] = self.table[name].array
         return self._arrays[name]
 
 
@@ -61,6 +68,10 @@ class TableRows:
 
     def frame(self) -> pd.DataFrame:
         return self._columns.frame if self._is_whole else self._columns.frame.iloc[self._index]
+
+    @property
+    def dtypes(self) -> dict[str, Any]:
+        return {name: array.dtype for name, array in self._columns.stored.items()}
 
     def number(self, name: str) -> Floats:
         return np.asarray(self._columns[name][self._index], dtype=float)

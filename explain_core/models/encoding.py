@@ -25,6 +25,7 @@ type Encode = Callable[[pd.DataFrame], Floats]
 class Piece(NamedTuple):
     """One column's features for some rows."""
 
+    source: int
     features: Ints | slice
     lines: Floats  # (lines, those features)
     places: Ints | None  # (rows,) each row's line; None where there is one line for each row
@@ -43,9 +44,9 @@ class Encoder:
     def by_column(self, rows: TableRows) -> Iterator[Piece]:
         """The same, for each column that has features, in any order."""
         encoded = self(rows)
-        for source in np.unique(self._sources):
+        for source in np.unique(self._sources).tolist():
             own = np.flatnonzero(self._sources == source)
-            yield Piece(own, encoded[:, own], None)
+            yield Piece(source, own, encoded[:, own], None)
 
     def of_column(self, rows: TableRows, features: Ints) -> Floats:
         """Only these features, which all come from one column: (rows, features)."""
@@ -98,6 +99,7 @@ class QuickEncoder(Encoder):
         features_of = defaultdict(list)
         for feature, source in enumerate(sources):
             features_of[sample.columns[source]].append(feature)
+        self._owned = {name: (int(sources[own[0]]), _span(own)) for name, own in features_of.items()}
         numbers = [
             name
             for name in sample
@@ -107,7 +109,7 @@ class QuickEncoder(Encoder):
         ]
         self._numbers = {name: features_of.pop(name) for name in numbers}
         self._arithmetic, self._groups = arithmetic, _grouped(list(self._numbers.values()), arithmetic)
-        self._looked_up = {name: _span(features) for name, features in features_of.items()}
+        self._looked_up = list(features_of)
         distinct = {name: _levels(table[name], sample[name]) for name in self._looked_up}
         kept = {
             name: values for name, values in distinct.items() if 0 < len(values) * self._width <= _MOST_CELLS
@@ -123,15 +125,16 @@ class QuickEncoder(Encoder):
             numbers = rows.numbers(list(self._numbers))
             for group in self._groups:
                 features[:, group.features] = self._worked_out(group.operations, numbers[:, group.places])
-        for span, table, places in self._look_up(rows, self._looked_up):
+        for _source, span, table, places in self._look_up(rows, self._looked_up):
             features[:, span] = table[places]
         return features
 
     def by_column(self, rows: TableRows) -> Iterator[Piece]:
-        # Fetched together: pandas takes three times as long once the arithmetic has emptied the cache.
-        for own, number in [(own, rows.number(name)) for name, own in self._numbers.items()]:
-            lines = [self._worked_out(self._arithmetic[feature], number) for feature in own]
-            yield Piece(_span(own), lines[0][:, None] if len(own) == 1 else np.column_stack(lines), None)
+        # Fetched together: Python takes three times as long once the arithmetic has emptied the cache.
+        for name, number in [(name, rows.number(name)) for name in self._numbers]:
+            lines = [self._worked_out(self._arithmetic[feature], number) for feature in self._numbers[name]]
+            block = lines[0][:, None] if len(lines) == 1 else np.column_stack(lines)
+            yield Piece(*self._owned[name], block, None)
         yield from self._look_up(rows, self._looked_up)
 
     def of_column(self, rows: TableRows, features: Ints) -> Floats:
@@ -144,27 +147,27 @@ class QuickEncoder(Encoder):
         own = np.flatnonzero(self._sources == source)
         blocks, picked = spans(len(rows), _MOST_CELLS // len(own)), np.searchsorted(own, features)
         pieces = (piece for span in blocks for piece in self._look_up(rows[span], [name]))
-        return np.concatenate([lines[:, picked][places] for _features, lines, places in pieces])
+        return np.concatenate([lines[:, picked][places] for *_owner, lines, places in pieces])
 
     def _worked_out(self, operations: tuple[Operation, ...], values: Floats) -> Floats:
-        with np.errstate(all="ignore"):
-            for function, arguments in operations:
+        for function, arguments in operations:
+            with np.errstate(all="ignore"):
                 values = function(values, *arguments)
-            return self._finish(values)
+        return self._finish(values)
 
     def _look_up(self, rows: TableRows, names: Iterable[str]) -> Iterator[Piece]:
         unmet = []
         for name in names:
             table = self._tables.get(name)
             if table is not None and -1 not in (places := table.places(*rows.coded(name))):
-                yield Piece(self._looked_up[name], table.features, places)
+                yield Piece(*self._owned[name], table.features, places)
             else:
                 unmet.append(name)
         if unmet:
             frame = rows.frame()
             coded = {name: frame[name].array.factorize(use_na_sentinel=False) for name in unmet}
             blocks = self._through_pipeline({name: pd.Series(coded[name][1]) for name in unmet})
-            yield from (Piece(self._looked_up[name], block, coded[name][0]) for name, block in blocks.items())
+            yield from (Piece(*self._owned[name], block, coded[name][0]) for name, block in blocks.items())
 
     def _through_pipeline(self, values: Mapping[str, pd.Series]) -> dict[str, Floats]:
         return encode_apart(self._pipeline, self._sources, self._filler, values) if values else {}

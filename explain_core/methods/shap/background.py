@@ -13,6 +13,7 @@ from ...language import _, listed
 from ...models.pace import in_calls
 from ...scope import Scope
 from ...study import Study
+from ...table_rows import TableRows
 from ..arguments import check_count, check_seed
 
 type Background = int | pd.DataFrame | Scope
@@ -57,11 +58,12 @@ def _drawn(study: Study, positions: Ints, count: int, seed: int) -> Ints:
 
 def _given(study: Study, rows: pd.DataFrame) -> pd.DataFrame:
     check_count("background", len(rows), 1, MOST_ROWS)
-    dtypes = dict(zip(study.table.columns.tolist(), study.table.dtypes.tolist(), strict=True))
-    wanted, names = [dtypes[name] for name in study.columns], rows.columns.tolist()
-    if names == study.columns and all(map(_is_same_type, rows.dtypes.tolist(), wanted, strict=True)):
-        return rows.copy(deep=False)
-    named = {str(name): name for name in names}
+    dtypes, given_types = study.input_rows.dtypes, TableRows.of(rows).dtypes
+    wanted = [dtypes[name] for name in study.columns]
+    is_alike = [*given_types] == study.columns and rows.shape[1] == len(wanted)
+    if is_alike and all(map(_is_same_type, given_types.values(), wanted, strict=True)):
+        return rows
+    named = {str(name): name for name in given_types}
     if absent := [name for name in study.columns if name not in named]:
         raise InputError(_("The background lacks these columns: {columns}.", columns=listed(absent)))
     typed = {}

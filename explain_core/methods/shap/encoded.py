@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...table_rows import TableRows
-from .question import Answer, Question
+from .question import Question
 
 CELLS_PER_BLOCK = 1_000_000
 
@@ -24,11 +24,11 @@ class EncodedPath[Structure](ABC):
         self.base = float(question.select(self._background_raw).mean())
         self.block_rows = max(CELLS_PER_BLOCK // self.cells_per_row(), 1)
 
-    def explain(self, rows: TableRows, out: Floats) -> Answer:
+    def explain(self, rows: TableRows, out: Floats, predictions: Floats) -> None:
         encoded = self.features.encode(rows)
         raw = self.raw(encoded)
         out[:] = self.values(encoded, self.question.pair_weights(raw, self._background_raw))
-        return Answer(self.question.select(raw))
+        predictions[:] = self.question.select(raw)
 
     def raw(self, encoded: Floats) -> Floats:
         return self.features.raw(encoded)

@@ -18,7 +18,7 @@ from ...kernels.vectors import LANES, aligned
 from ...table_rows import TableRows
 from ..tree_engine import tree_engine
 from .low_rank import factorise
-from .question import Answer, Question
+from .question import Question
 
 _FEW_ROWS = 16
 _MOST_BLOCK_ROWS = 12_000
@@ -61,13 +61,13 @@ class ForestPath:
         )
         self.block_rows = min(_MOST_BLOCK_ROWS, _CELLS_PER_BLOCK // cells, by_time)
 
-    def explain(self, rows: TableRows, out: Floats) -> Answer:
+    def explain(self, rows: TableRows, out: Floats, predictions: Floats) -> None:
         question, features = self._question, self._engine.encode(rows)
         raw = self._engine.raw(features)
         weights = question.pair_weights(raw, self._background_raw)
         by_case = len(rows) < _FEW_ROWS and self._fits_case_kernel
         out[:] = (self._case_by_case if by_case else self._all_at_once)(features, weights)
-        return Answer(question.select(raw))
+        predictions[:] = question.select(raw)
 
     @cached_property
     def _sides(self) -> Ints:

@@ -14,7 +14,7 @@ from ...arrays import Bools, Floats, Ints
 from ...blocks import spans
 from ...models.mixing import Mixer
 from ...table_rows import TableRows
-from .question import Answer, Question
+from .question import Question
 
 MOST_EXACT_COLUMNS = 12
 _SAMPLED_COALITIONS_PER_PAIR = 256
@@ -33,7 +33,7 @@ class GeneralPath:
         per_pair = 2**columns if self.exact else 2 * _rounds(columns) * columns
         self.block_rows = _PREDICTIONS_PER_BLOCK // (per_pair * len(question.background))
 
-    def explain(self, rows: TableRows, out: Floats) -> Answer:
+    def explain(self, rows: TableRows, out: Floats, predictions: Floats) -> Floats | None:
         question, count = self._question, len(rows)
         mixer, columns = Mixer(question.model, rows, question.background), len(question.model.columns)
         raw = mixer.raw(np.repeat(np.arange(count)[:, None], columns, axis=1))
@@ -59,8 +59,8 @@ class GeneralPath:
                     shares = draws.mean(axis=1)
                     np.add.at(variance, (row[:, None], players), draws.var(axis=1, ddof=1) / draws.shape[1])
                 np.add.at(values, (row[:, None], players), shares)
-        out[:] = values
-        return Answer(question.select(raw), None if self.exact else np.sqrt(variance))
+        out[:], predictions[:] = values, question.select(raw)
+        return None if self.exact else np.sqrt(variance)
 
 
 class _Games:

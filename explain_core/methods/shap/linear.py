@@ -5,10 +5,10 @@ import numpy as np
 from ...arrays import Floats
 from ...models.capabilities import Linear
 from ...table_rows import TableRows
-from .question import Answer, Question
+from .question import Question
 
 _CELLS_PER_BLOCK = 4_000_000
-_MOST_BLOCK_ROWS = 100_000
+_MOST_BLOCK_ROWS = 50_000
 _PAIRS_PER_BLOCK = 250_000
 
 
@@ -20,8 +20,6 @@ class LinearPath:
         features, scores = question.model.features, question.scores
         assert features is not None
         self._question, self._features = question, features
-        self._scores = slice(scores[0], scores[-1] + 1)
-        self._weights = structure.weights[:, self._scores]
         self._unused = np.bincount(features.sources, minlength=len(question.model.columns)) == 0
         background = features.encode(question.background)
         # Distances are measured from here, so that large values, such as timestamps, lose no digits.
@@ -30,34 +28,39 @@ class LinearPath:
         self._background_raw = self._central_raw + (background - self._centre) @ structure.weights
         self.base = float(question.select(self._background_raw).mean())
         self.block_rows = min(_CELLS_PER_BLOCK // (len(scores) * len(self._unused)), _MOST_BLOCK_ROWS)
+        self._scores = slice(scores[0], scores[-1] + 1)
+        self._weights = structure.weights[:, self._scores]
         if question.rescaled:
             self._background_terms = np.empty((len(scores), len(self._unused), len(background)))
-            self._fill_terms(TableRows.of(question.background), self._background_terms)
+            unneeded = np.zeros((len(scores), len(background)))
+            self._add_terms(TableRows.of(question.background), self._background_terms, unneeded)
             self.block_rows = min(self.block_rows, _PAIRS_PER_BLOCK // (len(scores) * len(background)))
+        else:
+            self._weights = self._weights * question.model.link.score_of(question.output)[1]
 
-    def explain(self, rows: TableRows, out: Floats) -> Answer:
+    def explain(self, rows: TableRows, out: Floats, predictions: Floats) -> None:
         question = self._question
         if not question.rescaled:
-            raw = self._fill_terms(rows, out.T[None])
-            if question.model.link.score_of(question.output)[1] < 0:
-                out *= -1
-            return Answer(question.select(raw))
+            predictions[:] = question.select(self._central_raw)
+            self._add_terms(rows, out.T[None], predictions[None])
+            return
         terms = np.empty((len(self._background_terms), *out.T.shape))
-        raw = self._fill_terms(rows, terms)
-        weights = question.pair_weights(raw, self._background_raw)
+        raw = np.repeat(self._central_raw[:, None], len(rows), axis=1)
+        self._add_terms(rows, terms, raw[self._scores])
+        weights = question.pair_weights(raw.T, self._background_raw)
         terms *= weights.sum(axis=2)[:, None]
         terms -= self._background_terms @ weights.transpose(0, 2, 1)
         terms.sum(axis=0, out=out.T)
-        return Answer(question.select(raw))
+        predictions[:] = question.select(raw.T)
 
-    def _fill_terms(self, rows: TableRows, terms: Floats) -> Floats:
-        """What each column adds to the central score: (scores, columns, rows). Returns the raw scores.
+    def _add_terms(self, rows: TableRows, terms: Floats, total: Floats) -> None:
+        """What each column adds to the central score goes to `terms`, (scores, columns, rows), and `total`.
 
         Columns go one at a time, which keeps the work in the cache and never spells out a one-hot group.
         """
         terms[:, self._unused] = 0.0
-        for own, lines, places in self._features.encode.by_column(rows):
-            term, weights = terms[:, self._features.sources[own][0]], self._weights[own]
+        for source, own, lines, places in self._features.encode.by_column(rows):
+            term, weights = terms[:, source], self._weights[own]
             if places is None and len(weights) == 1:
                 np.subtract(lines.T, self._centre[own], out=term)
                 term *= weights.T
@@ -66,7 +69,4 @@ class LinearPath:
             else:
                 # The places are known to be in range, and any other mode would write through a buffer.
                 (weights.T @ (lines - self._centre[own]).T).take(places, axis=1, out=term, mode="clip")
-        raw = np.zeros((len(self._central_raw), len(rows)))
-        np.matmul(np.ones(terms.shape[1]), terms, out=raw[self._scores])
-        raw += self._central_raw[:, None]
-        return raw.T
+            total += term

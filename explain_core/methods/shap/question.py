@@ -1,4 +1,4 @@
-"""What every SHAP path is asked, and the form of its answer."""
+"""What every SHAP path is asked, and how it answers."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -52,17 +52,14 @@ class Question:
         return weights
 
 
-@dataclass(frozen=True, eq=False)
-class Answer:
-    prediction: Floats  # (rows,)
-    error: Floats | None = None  # the standard error of sampled values
-
-
 class Path(Protocol):
     name: str
     exact: bool
     base: float
     block_rows: int
 
-    def explain(self, rows: TableRows, out: Floats) -> Answer:
-        """The values go to `out`, (rows, columns), in which each column is contiguous."""
+    def explain(self, rows: TableRows, out: Floats, predictions: Floats) -> Floats | None:
+        """Fills `out`, (rows, columns), in which each column is contiguous, and `predictions`, (rows,).
+
+        Returns the standard errors, if the values were sampled.
+        """

@@ -139,8 +139,9 @@ def _run(
     key = ("shap", id(background), *settings[1:])
     seen, run = study.derived.get(key, lambda: (None, None))
     if seen is None or run is None or not seen.equals(background):  # the caller may have changed it
-        run = _Run(study, *settings)
-        study.derived.put(key, (background.copy(), run))
+        seen = background.copy()
+        run = _Run(study, seen, *settings[1:])
+        study.derived.put(key, (seen, run))
     return run
 
 
@@ -169,9 +170,7 @@ class _Run:
         cells, blocks = np.empty((len(study.inputs) + 1, len(rows))).T, self.blocks(len(rows))
 
         def fill(span: slice) -> Floats | None:
-            answer = self._path.explain(rows[span], cells[span, :-1])
-            cells[span, -1] = answer.prediction
-            return answer.error
+            return self._path.explain(rows[span], cells[span, :-1], cells[span, -1])
 
         def merge(errors: list[Floats | None]) -> ShapValues:
             done = slice(blocks[len(errors) - 1].stop)
