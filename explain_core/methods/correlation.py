@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..blocks import check_cancelled, stoppable
 from ..columns import Column
 from ..scope import Scope
@@ -79,21 +79,29 @@ def associations(study: Study) -> Associations:
 def correlated_groups(study: Study, threshold: float = STRONG) -> CorrelatedGroups:
     """Groups in which every pair of columns is associated at least as strongly as `threshold`."""
     from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.sparse.csgraph import connected_components
     from scipy.spatial.distance import squareform
 
     names = study.columns
     if len(names) < 2:
         return CorrelatedGroups((), ())
     strength = associations(study).strength
-    tree = linkage(squareform(1 - strength, checks=False), "complete")
-    clusters = fcluster(tree, 1 - threshold, "distance")
-    members = [np.flatnonzero(clusters == cluster) for cluster in np.flatnonzero(np.bincount(clusters) > 1)]
+    members = []
+    # Clustering holds the GIL for a time that grows with the square, so unlinked columns are kept apart.
+    for linked in stoppable(_groups(connected_components(strength >= threshold)[1])):
+        tree = linkage(squareform(1 - strength[np.ix_(linked, linked)], checks=False), "complete")
+        members += [linked[group] for group in _groups(fcluster(tree, 1 - threshold, "distance"))]
     found = [(float(strength[np.ix_(group, group)].min()), group) for group in members]
     found.sort(key=lambda pair: -pair[0])
     return CorrelatedGroups(
         tuple(tuple(names[place] for place in group) for _weakest, group in found),
         tuple(weakest for weakest, _group in found),
     )
+
+
+def _groups(labels: Ints) -> list[Ints]:
+    """The places of each label that comes more than once."""
+    return [np.flatnonzero(labels == label) for label in np.flatnonzero(np.bincount(labels) > 1)]
 
 
 def _basis(column: Column, values: pd.Series, most_levels: int) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
+from ..blocks import spans, stoppable
 from ..columns import with_values
 from ..errors import InputError, NotApplicable
 from ..language import _
@@ -23,6 +24,7 @@ from .suspect_columns import suspect_columns
 MOST_CHANGES = 4
 _TABLE_ROWS = 5_000
 _MOST_COLUMNS = 30
+_COLUMNS_PER_TRIAL = 128  # all at once, memory would grow with the square of the columns
 _BEAM = 12
 _VALUES_PER_STEP = 12
 
@@ -165,9 +167,11 @@ class _Search:
         """Of very many columns, those that help most alone."""
         if len(movable) <= _MOST_COLUMNS:
             return movable
-        probes = [self._varied(self._case, place, 4) for place in movable]
-        starts = np.cumsum([0, *map(len, probes)])[:-1]
-        best = np.maximum.reduceat(self._progress(np.concatenate(probes)), starts)
+        best = np.empty(len(movable))
+        for span in stoppable(spans(len(movable), _COLUMNS_PER_TRIAL)):
+            probes = [self._varied(self._case, place, 4) for place in movable[span]]
+            starts = np.cumsum([0, *map(len, probes)])[:-1]
+            best[span] = np.maximum.reduceat(self._progress(np.concatenate(probes)), starts)
         return [movable[at] for at in np.argsort(-best, kind="stable")[:_MOST_COLUMNS]]
 
     def _varied(self, picks: Ints, place: int, most: int | None) -> Ints:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ....arrays import Floats
+from ....blocks import stoppable
 from ....language import N_, _
 from ....methods.predictions import predictions
 from ....methods.shap import ShapValues, shap_values
@@ -57,7 +58,8 @@ def ending_at(shap: ShapValues, own: float) -> ShapValues:
 
 def case_cells(words: Words, case: pd.DataFrame) -> list[str]:
     """ "Age = 38" for each column of a one-row frame."""
-    return [words.cell(str(name), value) for name, value in zip(case.columns, case_values(case), strict=True)]
+    cells = zip(case.columns.tolist(), case_values(case), strict=True)
+    return [words.cell(str(name), value) for name, value in stoppable(cells)]
 
 
 def waterfall_body(
