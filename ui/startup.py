@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import batched
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from .interpreter import favour_imports
 from .theme import load_icons
+from .workers.collector import collection_paused
 from .workers.job import Priority
 from .workers.pool import Pool
 
 _TICK_MS, _IDLE_TICKS = 60, 3
+_CLASSES_PER_STEP = 80
 
 
 class Startup(QObject):
@@ -42,12 +45,22 @@ class Startup(QObject):
             self._ask_for_models()
 
     def _views_imported(self, _nothing: None) -> None:
-        self._take_in_turns(_import_charts())
+        import_library = partial(
+            self._pool.submit, _import_pyqtgraph, self._library_imported, self.failed.emit
+        )
+        self._take_in_turns(_build_qt_classes(), import_library)
 
-    def _take_in_turns(self, steps: Iterator[object]) -> None:
+    def _library_imported(self, _nothing: None) -> None:
+        self._take_in_turns(_import_workbench(), self._workbench_imported)
+
+    def _take_in_turns(self, steps: Iterator[object], then: Callable[[], object]) -> None:
+        """On the GUI thread. The window answers between the steps."""
         for _step in steps:
-            QTimer.singleShot(0, self, partial(self._take_in_turns, steps))
+            QTimer.singleShot(0, self, partial(self._take_in_turns, steps, then))
             return
+        then()
+
+    def _workbench_imported(self) -> None:
         self._release(False)
         self._ticks.start()
         if self._waiting[True]:
@@ -81,14 +94,26 @@ def _import_views() -> None:
     import explain_core.story.views  # noqa: F401
 
 
-def _import_charts() -> Iterator[object]:
-    """What makes Qt objects as it loads, so not on a worker. The window answers between the steps."""
+def _build_qt_classes() -> Iterator[object]:
+    """PySide builds a class when it is first named, which is left to this thread. pyqtgraph names all."""
     for module in (QtCore, QtGui, QtWidgets):
-        # PySide builds a class when it is first named, and pyqtgraph names them all.
-        yield [getattr(module, name) for name in dir(module)]
-    import pyqtgraph
+        for names in batched(dir(module), _CLASSES_PER_STEP, strict=False):
+            yield [getattr(module, name) for name in names]
 
-    yield pyqtgraph
+
+def _import_pyqtgraph() -> None:
+    """It makes colours and paths as it loads, but no QObject, so a worker may do this."""
+    with collection_paused():
+        import pyqtgraph  # noqa: F401
+
+
+def _import_workbench() -> Iterator[object]:
+    import qtawesome
+
+    yield qtawesome
+    from . import charts
+
+    yield charts
     from . import workbench
 
     yield workbench

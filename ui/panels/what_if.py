@@ -1,5 +1,6 @@
 """The what-if editor: change the selected case's values, and the charts follow."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -27,7 +28,6 @@ from ..workers.failures import message_for
 from ..workers.latest import Latest
 
 _BATCH = 25  # editors are made this many at a time, as the list is scrolled
-_AT_ONCE = 3  # and this many in one turn of the event loop, so that the window never stalls
 
 
 class ColumnEditor(QWidget):
@@ -91,7 +91,7 @@ class WhatIfPanel(Follower):
         self._listed: list[str] = []
         self._wanted = 0
         self._adding = QTimer(self, singleShot=True, interval=4)
-        self._adding.timeout.connect(self._add_editors)
+        self._adding.timeout.connect(self._add_editor)
         self._ranking, self._starting_anew = Latest(session.pool), Latest(session.pool)
         self.status = ElidedLabel(role="soft")
         self.search = QLineEdit(placeholderText=_("Find a column"), clearButtonEnabled=True)
@@ -131,7 +131,7 @@ class WhatIfPanel(Follower):
         if wanted[:3] != self._built_for[:3] or (wanted != self._built_for and not edits):
             self._built_for = wanted
             self._list_columns(scene.words, ranked or study.columns)
-        self._show_states()
+        self._show_states(self.editors)
         self._add_more()
         self.status.setText(self._status(scene))
         self.reset_button.setEnabled(bool(edits))
@@ -192,22 +192,23 @@ class WhatIfPanel(Follower):
         if self.is_filling and not self._adding.isActive():
             self._adding.start()
 
-    def _add_editors(self) -> None:
-        words = self.session.scene.words
-        for column in self._listed[len(self.editors) : self._wanted][:_AT_ONCE]:
-            editor = self.editors[column] = ColumnEditor(words, column)
+    def _add_editor(self) -> None:
+        """One in each turn of the event loop, so that the window never stalls."""
+        if self.is_filling:
+            column = self._listed[len(self.editors)]
+            editor = self.editors[column] = ColumnEditor(self.session.scene.words, column)
             editor.edited.connect(self._edit)
             editor.reverted.connect(self._revert)
             editor.locked.connect(self._lock)
             self._rows.insertWidget(self._rows.count() - 1, editor)
             editor.show()
-        self._show_states()
+            self._show_states([column])
         self._add_more()
 
-    def _show_states(self) -> None:
+    def _show_states(self, columns: Iterable[str]) -> None:
         edits, locked = dict(self.session.selection.edits), self.session.workspace.locked
-        for column, editor in self.editors.items():
-            editor.show_state(self._original(column), edits, column in locked)
+        for column in columns:
+            self.editors[column].show_state(self._original(column), edits, column in locked)
 
     def _original(self, column: str) -> Any:
         value = self.session.study.table[column].array[self.session.selection.row]
