@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
@@ -35,6 +36,14 @@ def test_the_change_is_round_and_hardly_larger_than_it_must_be():
     assert proposal.changes[0][0] == "x" and 0.25 <= proposal.changes[0][2] <= 0.28
     assert proposal.changes[0][2] == round(proposal.changes[0][2], 2)
     assert proposal.response == pytest.approx(10 * proposal.changes[0][2])
+
+
+@pytest.mark.parametrize("column", ["c0", "c151", "c299"])
+def test_the_one_column_that_helps_is_found_among_hundreds(column):
+    table = pd.DataFrame(np.random.default_rng(0).uniform(-1, 1, (400, 300))).add_prefix("c")
+    study = formula_study(lambda rows: rows[column], table)
+    (proposal,) = counterfactuals(study, int(table[column].idxmin()), goal=0.5).proposals
+    assert [name for name, _old, _new in proposal.changes] == [column]
 
 
 def test_no_value_is_taken_from_outside_the_table():
