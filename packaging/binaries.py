@@ -19,10 +19,7 @@ _LOADED_BY_NAME = re.compile(
 _WITH_SYMBOLS = (
     "libpython*",
     "python3*/lib-dynload/*.so",
-    *(
-        f"{package}/**/*.so*"
-        for package in ("llvmlite", "pyarrow", "xgboost", "fontTools", "regex", "chardet")
-    ),
+    *(f"{package}/**/*.so*" for package in ("llvmlite", "pyarrow", "fontTools", "regex", "chardet")),
 )
 
 
@@ -53,7 +50,7 @@ def check_complete(entries: list[Entry]) -> None:
 
 
 def strip(folder: Path) -> None:
-    """Only where it pays: strip can break a library that was patched for its wheel, as OpenBLAS was."""
+    """Only where it pays: strip breaks some that were patched for a wheel, such as OpenBLAS and XGBoost."""
     libraries = [path for pattern in _WITH_SYMBOLS for path in folder.glob(pattern) if not path.is_symlink()]
     subprocess.run(["strip", *libraries], check=True)
 
