@@ -61,7 +61,7 @@ def partition(
     line, threshold, flags = features[trees.feature[node]], trees.threshold[node], trees.flags[node]
     source, target = lists[level], lists[level + 1]
     low, high = unsigned(first), unsigned(stop - 1)
-    # A mask picks the end that each row goes to: no branch to mispredict.
+    # Each row is written to both ends and one end moves on: no branch to mispredict.
     for place in range(unsigned(first), unsigned(stop)):
         row = source[place]
         if flags == MISSING_LEFT:
@@ -71,7 +71,7 @@ def partition(
         else:
             right = goes_right(trees, node, line[row])
         step = unsigned(right)
-        target[low + ((high - low) & (unsigned(0) - step))] = row
+        target[low] = target[high] = row
         low += unsigned(1) - step
         high -= step
     return signed(low)

@@ -10,6 +10,7 @@ from .shap_case import add_case_shap, background_sides
 from .shap_pairs import add_pair_shap
 from .shap_quadrature import add_quadrature_shap
 from .shap_tables import add_table_shap
+from .sweeping import build_ladders, sweep
 from .tree_changes import describe_values, for_each_value
 from .tree_means import cover_means
 from .tree_moves import after_moving
@@ -23,6 +24,7 @@ def warm_up() -> None:
     routes, out, both = empty_routes(trees, 2, 1), np.zeros((1, 2)), np.zeros((1, 4))
     steps = (
         lambda: route(trees, span, rows, routes),
+        lambda: sweep(trees, build_ladders(trees), 1, rows),
         lambda: add_table_shap(trees, span, 0, 1, both, np.ones((2, LANES)), np.ones((2, LANES)), out),
         lambda: add_table_shap(trees, span, 0, 1, both, np.ones(2), np.ones(2), out),
         lambda: add_case_shap(trees, 0, np.zeros(1), background_sides(trees, rows), np.ones(2), np.zeros(1)),

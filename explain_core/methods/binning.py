@@ -79,7 +79,9 @@ def _even_runs(counts: Ints, most: int) -> Ints:
     share = counts.sum() / most
     for _round in range(most):
         heaps = counts > share
-        share = counts[~heaps].sum() / max(most - int(heaps.sum()), 1)
+        earlier, share = share, counts[~heaps].sum() / max(most - int(heaps.sum()), 1)
+        if share == earlier:
+            break
     capped = np.minimum(counts, share)
     middles = np.cumsum(capped) - capped / 2
     return np.unique((middles * most / capped.sum()).astype(int), return_inverse=True)[1]

@@ -1,11 +1,13 @@
 """A model's forest, prepared once for the kernels."""
 
+from functools import cached_property, partial
+
 import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..blocks import side_by_side, spans
-from ..kernels import routing
+from ..kernels import routing, sweeping
 from ..kernels.tree_changes import Values, describe_values
 from ..kernels.tree_moves import after_moving
 from ..kernels.trees import CATEGORY, lay_out
@@ -15,6 +17,7 @@ from ..table_rows import TableRows
 
 _ENCODED_CELLS = 4_000_000
 _STEPS_PER_TASK = 2_000_000
+_BLOCK_ROWS = 2_500
 
 
 class TreeEngine:
@@ -82,12 +85,17 @@ class TreeEngine:
 
         Summed in float64, so that SHAP values add up to it more closely than to a float32 sum.
         """
-        blocks = spans(features.shape[1], 4096)
-        sums = [self.route(np.ascontiguousarray(features[:, span]), keep=False).sums for span in blocks]
+        blocks = (np.ascontiguousarray(features[:, span]) for span in spans(features.shape[1], _BLOCK_ROWS))
+        if ladders := self._ladders_for(features):
+            sums = side_by_side(partial(sweeping.sweep, self.trees, ladders, len(self.base)), list(blocks))
+        else:
+            sums = [self.route(block, keep=False).sums for block in blocks]
         return np.concatenate(sums, axis=1).T + self.base
 
     def raw_around_move(self, before: Floats, column: int, after: Floats) -> Floats:
         """(2, rows, scores), for two feature matrices that differ only in one column."""
+        if self._ladders_for(before):
+            return np.stack([self.raw(before), self.raw(after)])
         routes = self.route(before)
         moved = after_moving(self.trees, before, routes, column, after)
         return np.stack([routes.sums.T, moved.T]) + self.base
@@ -102,6 +110,13 @@ class TreeEngine:
         bounds = self._column_starts[column : column + 2]
         splits = self._first_splits[slice(*bounds)] if len(lines) else self._first_splits[:0]
         return describe_values(column, splits, line_of, encoded, self._holds_codes[lines])
+
+    def _ladders_for(self, features: Floats) -> sweeping.Ladders | None:
+        return self._ladders if features.shape[1] >= sweeping.FEWEST_ROWS else None
+
+    @cached_property
+    def _ladders(self) -> sweeping.Ladders | None:
+        return sweeping.ladders_if_faster(self.trees)
 
     def _rounded(self, encoded: Floats) -> Floats:
         with np.errstate(over="ignore"):
