@@ -183,6 +183,13 @@ class Estimator:
     def decide(self, given: Any) -> Ints:
         return pd.Index(self.classes).get_indexer(pd.Index(np.ravel(self.serial.predict(given))))
 
+    def decide_by_response(self, given: Any) -> Ints:
+        """For a library that chooses the class from its response alone."""
+        response = self.predict(given)
+        if self.own_cut is None:
+            return response.argmax(axis=1)
+        return (response[:, 1] > self.own_cut).astype(np.int64)
+
     def raw(self, features: Floats) -> Floats:
         """The scores before `link`: (rows, scores)."""
         return self.respond(features)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats
 from ..capabilities import Forest
 from ..card import Label
 from ..forests.catboost import read_catboost
@@ -82,12 +82,9 @@ class CatBoost(Estimator):
 
     @property
     def own_cut(self) -> float | None:
-        return None if self._threshold == 0.5 else self._threshold
+        return self._threshold if self._threshold != 0.5 and self.links[0].name == "logit" else None
 
-    def decide(self, given: Any) -> Ints:
-        if self.links[0].name == "logit":
-            return (self.predict(given)[:, 1] > self._threshold).astype(np.int64)
-        return self.predict(given).argmax(axis=1)
+    decide = Estimator.decide_by_response
 
     @cached_property
     def _threshold(self) -> float:

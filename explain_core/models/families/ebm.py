@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats
 from ...language import N_
 from ..capabilities import Additive, Term
 from ..links import Link
@@ -62,8 +62,7 @@ class ExplainableBoosting(Estimator):
     def predict(self, given: Any) -> Floats:
         return super().predict(self._respelt(given))
 
-    def decide(self, given: Any) -> Ints:
-        return self.predict(given).argmax(axis=1)
+    decide = Estimator.decide_by_response
 
     def raw(self, features: Floats) -> Floats:
         return as_columns(self.fitted._predict_score(self._titled(self.decoded(features))))

@@ -114,8 +114,7 @@ class LightGBM(Estimator):
     def predict(self, given: Any) -> Floats:
         return self.for_each_class(self._booster.predict(given, num_threads=1))
 
-    def decide(self, given: Any) -> Ints:
-        return self.predict(given).argmax(axis=1)
+    decide = Estimator.decide_by_response
 
     def raw(self, features: Floats) -> Floats:
         return as_columns(self._booster.predict(features, raw_score=True, num_threads=1)) * self._scale

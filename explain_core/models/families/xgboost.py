@@ -137,10 +137,7 @@ class XGBoost(Estimator):
         # The wrapper cuts this objective's score where it would cut a probability.
         return 0.5 if self._is_wrapper and self._objective == "binary:logitraw" else None
 
-    def decide(self, given: Any) -> Ints:
-        if self.own_cut is not None:
-            return (self.predict(given)[:, 1] > self.own_cut).astype(np.int64)
-        return self.predict(given).argmax(axis=1)
+    decide = Estimator.decide_by_response
 
     def raw(self, features: Floats) -> Floats:
         return self._ask(features, np.nan, margin=True)
