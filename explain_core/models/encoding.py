@@ -109,6 +109,9 @@ class QuickEncoder(Encoder):
         ]
         self._numbers = {name: features_of.pop(name) for name in numbers}
         self._arithmetic, self._groups = arithmetic, _grouped(list(self._numbers.values()), arithmetic)
+        self._plain = [
+            name for name, own in self._numbers.items() if len(own) == 1 and not arithmetic[own[0]]
+        ]
         self._looked_up = list(features_of)
         distinct = {name: _levels(table[name], sample[name]) for name in self._looked_up}
         kept = {
@@ -131,7 +134,14 @@ class QuickEncoder(Encoder):
 
     def by_column(self, rows: TableRows) -> Iterator[Piece]:
         # Fetched together: Python takes three times as long once the arithmetic has emptied the cache.
-        for name, number in [(name, rows.number(name)) for name in self._numbers]:
+        numbers = {name: rows.number(name) for name in self._numbers}
+        with np.errstate(all="ignore"):
+            plain = [
+                Piece(*self._owned[name], self._finish(numbers.pop(name))[:, None], None)
+                for name in self._plain
+            ]
+        yield from plain
+        for name, number in numbers.items():
             lines = [self._worked_out(self._arithmetic[feature], number) for feature in self._numbers[name]]
             block = lines[0][:, None] if len(lines) == 1 else np.column_stack(lines)
             yield Piece(*self._owned[name], block, None)
@@ -150,10 +160,10 @@ class QuickEncoder(Encoder):
         return np.concatenate([lines[:, picked][places] for *_owner, lines, places in pieces])
 
     def _worked_out(self, operations: tuple[Operation, ...], values: Floats) -> Floats:
-        for function, arguments in operations:
-            with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"):
+            for function, arguments in operations:
                 values = function(values, *arguments)
-        return self._finish(values)
+            return self._finish(values)
 
     def _look_up(self, rows: TableRows, names: Iterable[str]) -> Iterator[Piece]:
         unmet = []
