@@ -1,5 +1,6 @@
 """The real window in this process, with a timer that notices when the GUI thread stalls."""
 
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -26,7 +27,7 @@ class Stage:
         self._ticks = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
         self._ticks.timeout.connect(self._tick)
         self._ticks.start()
-        self.wait(0.2)
+        self.until(lambda: "ui.workbench" in sys.modules)  # the last step of starting up
         self.settle()
 
     @property

@@ -76,8 +76,6 @@ def launches():
 
 def interactions():
     study, stage = replace(boosted()[3]), Stage()
-    stage.until(lambda: "ui.workbench" in sys.modules)
-    stage.settle()
     yield "The GUI thread's longest stall, as the chart library loads", stage.longest_stall, 0.1, ""
     stage.watch_stalls()
     stage.open(study, "matters")
