@@ -8,80 +8,65 @@ import numpy as np
 from .problems import require
 
 _NUMBERS = {ord(mark): struct.Struct(f">{code}") for mark, code in zip("iUIlLdDC", "bBhiqfdb", strict=True)}
+_DTYPES = {mark: np.dtype(layout.format) for mark, layout in _NUMBERS.items()}
 _CONSTANTS = {ord("Z"): None, ord("T"): True, ord("F"): False}
+_TEXT, _ARRAY, _ARRAY_END, _OBJECT, _OBJECT_END, _TYPE, _COUNT = b"S[]{}$#"
 
 
 def members(data: bytes) -> dict[str, tuple[Any, memoryview]]:
     """Each member of the outermost object: its value, and the bytes that encode it."""
-    decoder = _Decoder(data)
-    require(decoder.mark() == ord("{"), "not an object")
-    found = {}
-    for key in decoder.keys():  # noqa: SIM118
-        start = decoder.at
-        require(key not in found, "a key is repeated")
-        found[key] = decoder.value(), memoryview(data)[start : decoder.at]
-    return found
+    require(data[0] == _OBJECT, "not an object")
+    found, at = [], 1
+    while data[at] != _OBJECT_END:
+        key, start = _text(data, at)
+        value, at = _value(data, start)
+        found.append((key, (value, memoryview(data)[start:at])))
+    return unique(found)
 
 
-class _Decoder:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-        self.at = 0
+def _value(data: bytes, at: int) -> tuple[Any, int]:
+    """Like the readers below, this also gives the place where the next thing starts."""
+    mark, at = data[at], at + 1
+    if mark == _ARRAY:
+        return _array(data, at)
+    if mark == _TEXT:
+        return _text(data, at)
+    if mark == _OBJECT:
+        pairs = []
+        while data[at] != _OBJECT_END:
+            key, at = _text(data, at)
+            value, at = _value(data, at)
+            pairs.append((key, value))
+        return unique(pairs), at + 1
+    if layout := _NUMBERS.get(mark):
+        return layout.unpack_from(data, at)[0], at + layout.size
+    return _CONSTANTS[mark], at
 
-    def mark(self) -> int:
-        self.at += 1
-        return self.data[self.at - 1]
 
-    def skips(self, mark: str) -> bool:
-        found = self.data[self.at] == ord(mark)
-        self.at += found
-        return found
+def _count(data: bytes, at: int) -> tuple[int, int]:
+    layout = _NUMBERS[data[at]]
+    (count,), at = layout.unpack_from(data, at + 1), at + 1 + layout.size
+    require(type(count) is int and 0 <= count <= len(data) - at, "a length is past the end")
+    return count, at
 
-    def value(self) -> Any:
-        mark = self.mark()
-        if mark in _NUMBERS:
-            return self.number(mark)
-        if mark == ord("S"):
-            return self.text()
-        if mark == ord("["):
-            return self.array()
-        if mark == ord("{"):
-            return unique([(key, self.value()) for key in self.keys()])
-        return _CONSTANTS[mark]
 
-    def keys(self) -> Any:
-        while not self.skips("}"):
-            yield self.text()
+def _text(data: bytes, at: int) -> tuple[str, int]:
+    size, at = _count(data, at)
+    return data[at : at + size].decode("utf-8", "surrogateescape"), at + size
 
-    def number(self, mark: int) -> Any:
-        layout = _NUMBERS[mark]
-        self.at += layout.size
-        return layout.unpack_from(self.data, self.at - layout.size)[0]
 
-    def count(self) -> int:
-        count = self.number(self.mark())
-        require(type(count) is int and 0 <= count <= len(self.data) - self.at, "a length is past the end")
-        return count
-
-    def text(self) -> str:
-        size = self.count()
-        self.at += size
-        return self.data[self.at - size : self.at].decode(errors="surrogateescape")
-
-    def array(self) -> Any:
-        if self.skips("$"):
-            layout = _NUMBERS[self.mark()]
-            require(self.skips("#"), "a typed array has no length")
-            count = self.count()
-            array = np.frombuffer(self.data, layout.format, count, self.at)
-            self.at += array.nbytes
-            return array
-        if self.skips("#"):
-            return [self.value() for _ in range(self.count())]
-        items = []
-        while not self.skips("]"):
-            items.append(self.value())
-        return items
+def _array(data: bytes, at: int) -> tuple[Any, int]:
+    if data[at] == _TYPE:
+        require(data[at + 2] == _COUNT, "a typed array has no length")
+        count, start = _count(data, at + 3)
+        array = np.frombuffer(data, _DTYPES[data[at + 1]], count, start)
+        return array, start + array.nbytes
+    items: list[Any] = []
+    size, at = _count(data, at + 1) if data[at] == _COUNT else (None, at)
+    while data[at] != _ARRAY_END if size is None else len(items) < size:
+        item, at = _value(data, at)
+        items.append(item)
+    return items, at + (size is None)
 
 
 def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

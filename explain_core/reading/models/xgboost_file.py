@@ -14,7 +14,8 @@ Document = dict[str, Any]
 
 LEVELS_ATTRIBUTE = "whyfor_levels"
 MOST_OUTPUTS = 100_000
-_PER_NODE = ("right_children", "parents", "split_indices", "split_conditions", "default_left")
+_INDEXES = ("left_children", "right_children", "parents", "split_indices")
+_PER_NODE = (*_INDEXES, "split_conditions", "default_left")
 
 
 def checked_model(data: bytes) -> tuple[bytes, tuple[int, ...]]:
@@ -135,9 +136,11 @@ def _check(learner: Document) -> None:
         require(len(holder.get("weight_drop", range(count))) == count, "dropout weights disagree with trees")
     if "cats" in forest:
         _check_levels(forest["cats"], features)
+    if count:
+        _check_nodes(forest["trees"], features)
     for number, tree in enumerate(forest["trees"]):
         require(tree["id"] == number, "trees are out of order")
-        _check_tree(tree, features, outputs)
+        _check_leaves_and_categories(tree, outputs)
 
 
 def _are_offsets(values: Any, end: int) -> bool:
@@ -160,22 +163,32 @@ def _check_levels(levels: Document, features: int) -> None:
         )
 
 
-def _check_tree(tree: Document, features: int, outputs: int) -> None:
-    count, width = int(tree["tree_param"]["num_nodes"]), int(tree["tree_param"]["size_leaf_vector"])
-    left, right = np.asarray(tree["left_children"]), np.asarray(tree["right_children"])
-    require(len(left) == count and all(len(tree[key]) == count for key in _PER_NODE), "nodes are miscounted")
-    (splits,) = np.nonzero(left != -1)
-    check_splits(left[splits], right[splits], np.asarray(tree["split_indices"])[splits], count, features)
-    parents = np.asarray(tree["parents"])
-    named = (parents[left[splits]] == splits).all() and (parents[right[splits]] == splits).all()
-    require(named and within(parents[1:], count), "a node disagrees with its parent")
+def _check_nodes(trees: list[Document], features: int) -> None:
+    """All the trees at once, since there may be thousands."""
+    counts = [int(tree["tree_param"]["num_nodes"]) for tree in trees]
+    is_counted = all([len(tree[key]) for tree in trees] == counts for key in _PER_NODE)
+    require(is_counted and min(counts) > 0, "nodes are miscounted")
+    left, right, parents, feature = (np.concatenate([tree[key] for tree in trees]) for key in _INDEXES)
+    size, root = np.repeat(counts, counts), np.repeat(np.cumsum(counts) - counts, counts)
+    own, (splits,) = np.arange(len(size)) - root, np.nonzero(left != -1)
+    children = np.stack([left[splits], right[splits]])
+    require(((children > 0) & (children < size[splits])).all(), "a node's child is outside the tree")
+    children = children + root[splits]
+    check_splits(children[0], children[1], feature[splits], len(size), features)
+    is_inside = within(parents[own > 0], len(size)) and (parents < size)[own > 0].all()
+    require(is_inside and (parents[children] == own[splits]).all(), "a node disagrees with its parent")
     # The predictor steps to the left child, or to the node after it.
-    require(width > 1 or (right[splits] == left[splits] + 1).all(), "a node's children are apart")
+    has_vectors = np.repeat([int(tree["tree_param"]["size_leaf_vector"]) > 1 for tree in trees], counts)
+    require((has_vectors[splits] | (children[1] == children[0] + 1)).all(), "a node's children are apart")
+
+
+def _check_leaves_and_categories(tree: Document, outputs: int) -> None:
+    left, width = np.asarray(tree["left_children"]), int(tree["tree_param"]["size_leaf_vector"])
     if width > 1:
         require(width == outputs and len(tree["base_weights"]) >= width, "leaves disagree with outputs")
-        leaves = len(tree["leaf_weights"]) // width
-        require(within(right[left == -1], leaves), "a leaf's values are outside the tree")
-    kinds = np.asarray(tree.get("split_type", ()))
+        leaves, count = np.asarray(tree["right_children"])[left == -1], len(tree["leaf_weights"]) // width
+        require(within(leaves, count), "a leaf's values are outside the tree")
+    kinds, count = np.asarray(tree.get("split_type", ())), len(left)
     require(len(kinds) in (0, count), "nodes are miscounted")
     if kinds.any() or len(tree.get("categories_nodes", ())):
         nodes, starts, sizes = (
@@ -184,6 +197,7 @@ def _check_tree(tree: Document, features: int, outputs: int) -> None:
         require(
             len(nodes) == len(starts) == len(sizes) and within(nodes, count), "category splits are miscounted"
         )
+        (splits,) = np.nonzero(left != -1)
         require(np.isin(splits[kinds[splits] != 0], nodes).all(), "a category split has no categories")
         stop = len(tree["categories"]) + 1
         require(all(within(part, stop) for part in (starts, sizes, starts + sizes)), "categories are outside")

@@ -21,6 +21,7 @@ from sklearn.svm import SVC
 
 from explain_core.errors import InputError
 from explain_core.reading.models import read_model
+from explain_core.reading.models.xgboost_file import checked_model
 
 from .samples import CLASSES, ROWS, dumped, file_of, forest, onnx_model, xgboost_model
 
@@ -147,6 +148,18 @@ def test_other_arrays_that_native_code_trusts_are_checked():
 )
 def test_a_damaged_booster_is_refused(form, field):
     assert_damaged(re.sub(rf"({field})-?\d+".encode(), rb"\g<1>777", file_of(form), count=1))
+
+
+@pytest.mark.parametrize("tree", [0, 1])
+@pytest.mark.parametrize("field", ["left_children", "right_children", "parents"])
+def test_an_xgboost_index_may_not_reach_another_tree(field, tree):
+    document = json.loads(file_of("json"))
+    indexes = document["learner"]["gradient_booster"]["model"]["trees"][tree][field]
+    place = int(field == "parents")
+    for value in (len(indexes), len(indexes) + 1, -2, 1 if place else 0):
+        indexes[place] = value
+        with pytest.raises(Exception, match=r"outside the tree|disagrees with its parent"):
+            checked_model(json.dumps(document).encode())
 
 
 def test_a_method_cannot_be_replaced():
