@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .allowed import INSTANTIATORS, lookup
-from .boosters import is_native, load_boosters
+from .boosters import Prober, is_native, load_boosters
 from .checks import check
 from .problems import Foreign, IsTable, require
 from .saved import SavedModel
@@ -28,10 +28,15 @@ _ATOMS = {str, int, float, bool, bytes, type(None)}
 class Assembly:
     def __init__(self, file_bytes: int) -> None:
         self._room = MOST_GROWTH * file_bytes + 2**20
-        self.lookup = functools.cache(lookup)
+        self.prober = Prober()  # the reader closes it
+        self._known = functools.cache(lookup)
         self._plain: dict[int, Any] = {}
         # A booster frees its handle when it is collected, so a file's state must not become its attributes.
         self._native_states: dict[int, dict[str, Any]] = {}
+
+    def lookup(self, module: str, name: str) -> Any:
+        self.prober.expect(module)
+        return self._known(module, name)
 
     def call(self, name: object, arguments: tuple[Any, ...]) -> Any:
         if not isinstance(name, Name):
@@ -88,7 +93,7 @@ class Assembly:
         self._walk(content, 0, {}, parts)
         natives = [(part, self._native_states[id(part)]) for part in parts if is_native(part)]
         parts = [part for part in parts if not is_native(part)]
-        versions, unverified = load_boosters(natives)
+        versions, unverified = load_boosters(natives, self.prober)
         recorded = [str(vars(part)["_sklearn_version"]) for part in parts if "_sklearn_version" in vars(part)]
         if recorded:
             versions["scikit-learn"] = min(recorded, key=sklearn_version)

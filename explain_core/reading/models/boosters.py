@@ -6,6 +6,7 @@ only then here.
 
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,6 +37,20 @@ class _Native:
     checked: bool = True
 
 
+class Prober(ExitStack):
+    """Holds the child. It takes as long to start as a library takes to import, so it is started first."""
+
+    _child: Child | None = None
+
+    def expect(self, module: str) -> None:
+        if module.partition(".")[0] in _READERS:
+            self.child()
+
+    def child(self) -> Child:
+        self._child = self._child or self.enter_context(Child())
+        return self._child
+
+
 def is_booster(value: object) -> bool:
     return type(value).__name__ == "Booster"
 
@@ -50,11 +65,12 @@ def local_parameters(parameters: State) -> State:
 
 def read_booster(library: str, data: bytes) -> SavedModel:
     """A library's own file."""
-    (booster,), versions, unverified = _load([(library, data, {}, None)])
+    with Child() as child:
+        (booster,), versions, unverified = _load([(library, data, {}, None)], child)
     return SavedModel(booster, library, versions, tuple(unverified))
 
 
-def load_boosters(empty: list[tuple[Any, State]]) -> tuple[dict[str, str], list[str]]:
+def load_boosters(empty: list[tuple[Any, State]], prober: Prober) -> tuple[dict[str, str], list[str]]:
     """Fill a pickle's boosters from their states. Returns the versions, and the names of those unverified."""
     if not empty:
         return {}, []
@@ -63,18 +79,17 @@ def load_boosters(empty: list[tuple[Any, State]]) -> tuple[dict[str, str], list[
         model = next((state[key] for key in ("handle", "_handle", "__model") if key in state), b"")
         data = model.encode() if isinstance(model, str) else bytes(memoryview(model))
         saved.append((type(booster).__module__.partition(".")[0], data, state, type(booster)))
-    loaded, versions, unverified = _load(saved)
+    loaded, versions, unverified = _load(saved, prober.child())
     for (booster, _state), made in zip(empty, loaded, strict=True):
         # The handle changes hands: it must be freed once.
         booster.__dict__, made.__dict__ = made.__dict__, {}
     return versions, unverified
 
 
-def _load(saved: list[_Saved]) -> tuple[list[Any], dict[str, str], list[str]]:
-    with Child() as child:
-        natives = [_READERS[library](data, state, kind) for library, data, state, kind in saved]
-        jobs = [(each.library, each.shared_object, each.model) for each in natives if each.model]
-        child.run(parse_all, jobs, timeout=limits.NATIVE_PARSE_SECONDS)
+def _load(saved: list[_Saved], child: Child) -> tuple[list[Any], dict[str, str], list[str]]:
+    natives = [_READERS[library](data, state, kind) for library, data, state, kind in saved]
+    jobs = [(each.library, each.shared_object, each.model) for each in natives if each.model]
+    child.run(parse_all, jobs, timeout=limits.NATIVE_PARSE_SECONDS)
     versions = {each.library: each.version for each in natives if each.version}
     unverified = [f"{each.library}.Booster" for each in natives if not each.checked]
     return [each.load() for each in natives], versions, unverified

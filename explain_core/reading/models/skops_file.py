@@ -23,7 +23,8 @@ _KEY_TYPES: dict[str, Any] = {"int": int, "float": float, "bool": json.loads, "N
 def read_skops(file: IO[bytes]) -> SavedModel:
     archive = _opened(file)
     reader = _Reader(archive)
-    return reader.assembly.finish(reader.value(json.loads(archive.read("schema.json"))), "skops")
+    with reader.assembly.prober:
+        return reader.assembly.finish(reader.value(json.loads(archive.read("schema.json"))), "skops")
 
 
 def _opened(file: IO[bytes]) -> zipfile.ZipFile:

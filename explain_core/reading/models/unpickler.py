@@ -36,10 +36,11 @@ _CODE_MAKERS = {"_create_function": 2, "_create_type": 1, "_make_skeleton_class"
 
 def read_pickle(file: IO[bytes]) -> SavedModel:
     reader = _Reader(_Stream(file))
-    content = reader.load()
-    if reader.first_code is not None:
-        raise Foreign(reader.first_code)
-    return reader.assembly.finish(content, reader.form)
+    with reader.assembly.prober:
+        content = reader.load()
+        if reader.first_code is not None:
+            raise Foreign(reader.first_code)
+        return reader.assembly.finish(content, reader.form)
 
 
 class _Stream:
