@@ -13,13 +13,15 @@ import numpy as np
 from ...arrays import Bools, Floats, Ints
 from ...blocks import spans
 from ...models.mixing import Mixer
+from ...models.pace import rows_per_call
 from ...table_rows import TableRows
 from .question import Question
 
 MOST_EXACT_COLUMNS = 12
 _SAMPLED_COALITIONS_PER_PAIR = 256
 _PICKS_PER_BATCH = 1_000_000
-_PREDICTIONS_PER_BLOCK = 100_000
+_MOST_PREDICTIONS_PER_CALL = 25_000
+_CALLS_PER_BLOCK = 4  # a slow model gets short blocks, so that its first rough answer comes soon
 
 
 class GeneralPath:
@@ -31,7 +33,8 @@ class GeneralPath:
         self.name = "coalitions" if self.exact else "sampling"
         self.base = float(question.select(self._background_raw).mean())
         per_pair = 2**columns if self.exact else 2 * _rounds(columns) * columns
-        self.block_rows = _PREDICTIONS_PER_BLOCK // (per_pair * len(question.background))
+        call = rows_per_call(question.model, _MOST_PREDICTIONS_PER_CALL, lambda: question.background)
+        self.block_rows = _CALLS_PER_BLOCK * call // (per_pair * len(question.background))
 
     def explain(self, rows: TableRows, out: Floats, predictions: Floats) -> Floats | None:
         question, count = self._question, len(rows)
