@@ -11,6 +11,7 @@ import hashlib
 import os
 import string
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -57,7 +58,7 @@ def _folder() -> Path:
     if not hasattr(sys, "frozen"):
         with contextlib.suppress(OSError):
             beside.mkdir(exist_ok=True)
-            probe = beside / f"{os.getpid()}.tmp"
+            probe = beside / f"{os.getpid()}-{threading.get_ident()}.tmp"  # two threads may ask at once
             probe.touch()
             probe.unlink()
             return beside

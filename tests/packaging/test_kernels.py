@@ -4,10 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from explain_core.kernels import cache
 from explain_core.kernels.cache import CPU_LEVELS, best_level
 
 ROOT = Path(__file__).parents[2]
@@ -29,8 +32,8 @@ print(warm._stump().deepest, sum(trees._walk.stats.cache_misses.values()))
 """
 
 
-def run(code, folder, cache, **environment):
-    environment = {**os.environ, "NUMBA_CACHE_DIR": str(cache), **environment}
+def run(code, folder, kept, **environment):
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(kept), **environment}
     return subprocess.check_output(
         [sys.executable, "-c", code], cwd=folder, env=environment, text=True
     ).split()
@@ -74,3 +77,13 @@ def test_a_processor_gets_the_fastest_level_that_it_can_run():
     assert best_level({**newest, "avx512vl": False}) == "x86-64-v3"
     assert best_level({**newest, "fma": False}) == "generic"
     assert best_level({"neon": True}) == "generic"
+
+
+def test_two_threads_that_ask_at_once_get_the_same_cache_folder(monkeypatch, tmp_path):
+    together, touch = threading.Barrier(2), Path.touch
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
+    monkeypatch.setattr(Path, "touch", lambda path: (touch(path), together.wait(30)))
+    with ThreadPoolExecutor(2) as pool:
+        asked = [pool.submit(cache._folder.__wrapped__) for _thread in range(2)]
+    assert [each.result() for each in asked] == [tmp_path / "__pycache__"] * 2
