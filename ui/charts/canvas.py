@@ -19,7 +19,7 @@ from explain_core.delivery.files import one_line
 from explain_core.story.geometry import uncovered
 from explain_core.story.palette import Palette
 
-from .items import Label, Labels, Layer, Shapes
+from .items import Dots, Label, Labels, Layer, Shapes
 from .lettering import BODY, Face, clamped, shortened, width_of
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -246,11 +246,10 @@ class Canvas:
         x, y, which = x[shown], y[shown], np.zeros(len(shown), dtype=int) if which is None else which[shown]
         brushes = [QBrush(tinted(colour, alpha)) for colour in colours]
         if self.on_screen and len(x) > 100:
-            fill = [brushes[place] for place in which.tolist()] if len(brushes) > 1 else brushes[0]
-            self._cache(self._add(pg.ScatterPlotItem(x=x, y=y, size=size, pen=None, brush=fill)))
+            self._cache(self._add(Dots(x, y, brushes, which, size)))
             return
 
-        # pyqtgraph stamps bitmaps, where a picture needs circles.
+        # Bitmaps will do for the screen, but a picture needs circles.
         def draw(painter: QPainter) -> None:
             last = None
             for across, down, place in zip(x.tolist(), y.tolist(), which.tolist(), strict=True):

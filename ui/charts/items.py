@@ -5,9 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QTransform
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap, QTransform
+
+from explain_core.arrays import Floats, Ints
 
 from .lettering import Face, font
 
@@ -61,6 +65,34 @@ class Shapes(Layer):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for stroke in self.strokes:
             stroke(painter)
+
+
+class Dots(Layer):
+    """Thousands of dots, stamped from one strip of bitmaps. pyqtgraph's own item visits each in Python."""
+
+    def __init__(self, x: Floats, y: Floats, brushes: list[QBrush], which: Ints, size: float) -> None:
+        super().__init__()
+        self._x, self._y, self._brushes, self._which, self._size = x, y, brushes, which, size
+
+    def paint(self, painter: QPainter, *unused: Any) -> None:
+        scale = painter.deviceTransform().m11()  # the screen's pixels in one of ours
+        radius = self._size * scale / 2
+        side = math.ceil(2 * radius) + 2
+        strip = QPixmap(side * len(self._brushes), side)
+        strip.fill(Qt.GlobalColor.transparent)
+        with QPainter(strip) as stamper:
+            stamper.setRenderHint(QPainter.RenderHint.Antialiasing)
+            stamper.setPen(Qt.PenStyle.NoPen)
+            for place, brush in enumerate(self._brushes):
+                stamper.setBrush(brush)
+                stamper.drawEllipse(QPointF((place + 0.5) * side, side / 2), radius, radius)
+        stamps = PrimitiveArray(QPainter.PixmapFragment, 10)
+        stamps.resize(len(self._x))
+        # The fields of a PixmapFragment: its middle, its part of the strip, its scales, turn and opacity.
+        fields = (self._x, self._y, self._which * side, 0, side, side, 1 / scale, 1 / scale, 0, 1)
+        stamps.ndarray()[:] = np.column_stack(np.broadcast_arrays(*fields))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawPixmapFragments(*stamps.drawargs(), strip)
 
 
 class Labels(Layer):

@@ -29,7 +29,7 @@ class Swatch:
 
 
 def shade_colours(palette: Palette, shades: Floats) -> tuple[list[str], Ints]:
-    """A few shared colours and each shade's place among them: a brush for every dot is 14 times slower."""
+    """A few shared colours and each shade's place among them. Each is one stamp for dots."""
     colours = [*(palette.shade(share) for share in np.linspace(0, 1, _SHADES)), palette.muted]
     places = np.where(np.isnan(shades), _SHADES, np.rint(np.clip(shades, 0, 1) * (_SHADES - 1)))
     return colours, places.astype(int)
