@@ -105,8 +105,7 @@ class Page(QMainWindow):
             for front, *others in column:
                 for dock in others:
                     self.tabifyDockWidget(front, dock)
-        for dock in self.docks.values():
-            dock.show()
+        self._show_docks()
         for column, heights in zip(columns, plan.heights, strict=True):
             fronts = [tabs[0] for tabs in column]
             for front in fronts:
@@ -115,6 +114,15 @@ class Page(QMainWindow):
         if heads:
             self.resizeDocks(heads, [round(share * self.width()) for share in plan.widths], _ACROSS)
         self._mark_ready()
+
+    def _show_docks(self) -> None:
+        """Qt would lay the whole page out again for each."""
+        if layout := self.layout():
+            layout.setEnabled(False)
+            for dock in self.docks.values():
+                dock.show()
+            layout.setEnabled(True)
+            layout.activate()
 
     def _mark_ready(self) -> None:
         if layout := self.layout():

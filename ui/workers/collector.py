@@ -10,7 +10,9 @@ from PySide6.QtCore import QObject, QTimer
 
 from ..interpreter import is_settled
 
-_TICKS_PER_FULL_COLLECTION = 60
+_TICK_MS = 500
+# A full collection stops the window for a tenth of a second or more, so once due it waits for a lull.
+_DUE_TICKS, _LULL_TICKS, _OVERDUE_TICKS = 60, 6, 600
 
 _collecting = threading.RLock()
 _painters: list[int] = []
@@ -42,12 +44,15 @@ class Collector(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._ticks = 0
+        self._ticks = self._idle_ticks = 0
         self._running.add(id(self))
         gc.disable()
-        self._timer = QTimer(self, interval=500)
+        self._timer = QTimer(self, interval=_TICK_MS)
         self._timer.timeout.connect(self._collect)
         self._timer.start()
+
+    def note_work(self) -> None:
+        self._idle_ticks = 0
 
     def stop(self) -> None:
         self._timer.stop()
@@ -56,7 +61,9 @@ class Collector(QObject):
             gc.enable()
 
     def _collect(self) -> None:
-        self._ticks += 1
-        if self._ticks < _TICKS_PER_FULL_COLLECTION and not is_settled():
-            return  # still starting: nearly every object comes from an import, and is about to be frozen
-        collect(1 if self._ticks % _TICKS_PER_FULL_COLLECTION else 2)
+        self._ticks, self._idle_ticks = self._ticks + 1, self._idle_ticks + 1
+        if self._ticks >= (_DUE_TICKS if self._idle_ticks >= _LULL_TICKS else _OVERDUE_TICKS):
+            self._ticks = 0
+            collect(2)
+        elif is_settled():  # until then nearly every object comes from an import, and is about to be frozen
+            collect(1)

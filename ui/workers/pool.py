@@ -54,6 +54,7 @@ class Pool(QObject):
             job.cancel()
             return job
         self._jobs.add(job)
+        self._collector.note_work()
         self._right_of_way.start()
         self._lane(priority is Priority.BACKGROUND).put(job)
         return job
@@ -86,6 +87,7 @@ class Pool(QObject):
         return jobs
 
     def _deliver_progress(self, job: Job) -> None:
+        self._collector.note_work()
         job.show_progress()
 
     def _deliver_outcome(self, job: Job) -> None:

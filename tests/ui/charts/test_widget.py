@@ -1,11 +1,14 @@
+import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtWidgets import QFileDialog, QToolTip
 
+from explain_core.story.palette import LIGHT
 from tests.sample_charts import LONG, SAMPLES
 from ui.charts import ChartActions, ChartWidget
+from ui.charts.canvas import Canvas
 from ui.charts.numbers_dialog import NumbersDialog
 from ui.charts.save_dialog import SaveDialog
 
@@ -56,6 +59,27 @@ def test_a_click_on_a_dot_picks_its_case(qtbot, show):
     places = (QPoint(x, y) for x in range(widget.width(), 0, -1))
     furthest = next(place for place in places if (spot := widget.spot_at(place)) and spot.row is not None)
     assert click(qtbot, widget, widget.row_picked, furthest) == swarm.rows[swarm.values[2].argmax()]
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_many_dots_are_stamped_in_their_places_and_colours(qapp, scale):
+    x, y = (10.0 + 12 * grid.ravel() for grid in np.mgrid[:12, :10])
+    colours, which = ["#ff0000", "#0000ff", "#00ff00"], np.arange(120) % 3
+    canvas, image = Canvas(LIGHT, 160, 130, on_screen=True), QImage(320, 260, QImage.Format.Format_RGB32)
+    canvas.dots(x, y, colours, which)
+    image.setDevicePixelRatio(scale)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        canvas.paint(painter)
+
+    def seen(step):
+        return [
+            image.pixelColor(int((a + step) * scale), int(b * scale)).name()
+            for a, b in zip(x, y, strict=True)
+        ]
+
+    assert seen(-2) == seen(1) == [colours[place] for place in which]
+    assert set(seen(-5) + seen(4)) == {"#ffffff"}
 
 
 def test_hovering_tells_the_value_and_a_shortened_name_whole_as_plain_text(qtbot, show):
