@@ -37,7 +37,9 @@ def assemble(
     roots, count = np.cumsum(sizes) - sizes, int(sizes.sum())
     first_score = np.zeros(len(sizes), np.int64) if first_score is None else np.asarray(first_score, np.int64)
     value = np.ascontiguousarray(value, dtype=float).reshape(count, -1)
-    splits, start, size = left >= 0, np.repeat(roots, sizes), np.repeat(sizes, sizes)
+    # Not `np.repeat`, which holds the GIL, and so the window, over millions of nodes.
+    tree = np.searchsorted(roots, np.arange(count), side="right") - 1
+    splits, start, size = left >= 0, roots.take(tree), sizes.take(tree)
     in_range = (
         (left > 0) & (left < size) & (right > 0) & (right < size) & (feature >= 0) & (feature < features)
     )
