@@ -50,6 +50,8 @@ class Session(QObject):
         return Scene(self.workspace, self.selection)
 
     def open(self, workspace: Workspace | None, selection: Selection | None = None) -> None:
+        if self.is_open:
+            self.pool.collector.note_garbage()
         self._workspace, self.selection = workspace, selection or Selection()
         self.opened.emit()
         self.changed.emit()

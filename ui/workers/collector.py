@@ -45,6 +45,7 @@ class Collector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._ticks = self._idle_ticks = 0
+        self._may_wait = True
         self._running.add(id(self))
         gc.disable()
         self._timer = QTimer(self, interval=_TICK_MS)
@@ -54,6 +55,10 @@ class Collector(QObject):
     def note_work(self) -> None:
         self._idle_ticks = 0
 
+    def note_garbage(self) -> None:
+        """Something large was let go, such as a table, so the next full collection comes when it is due."""
+        self._may_wait = False
+
     def stop(self) -> None:
         self._timer.stop()
         self._running.discard(id(self))
@@ -62,8 +67,9 @@ class Collector(QObject):
 
     def _collect(self) -> None:
         self._ticks, self._idle_ticks = self._ticks + 1, self._idle_ticks + 1
-        if self._ticks >= (_DUE_TICKS if self._idle_ticks >= _LULL_TICKS else _OVERDUE_TICKS):
-            self._ticks = 0
+        waits = self._may_wait and self._idle_ticks < _LULL_TICKS
+        if self._ticks >= (_OVERDUE_TICKS if waits else _DUE_TICKS):
+            self._ticks, self._may_wait = 0, True
             collect(2)
         elif is_settled():  # until then nearly every object comes from an import, and is about to be frozen
             collect(1)

@@ -25,7 +25,7 @@ class Pool(QObject):
         self._queues: dict[bool, queue.SimpleQueue[Job | None]] = {}  # by "is background"
         self._workers: list[_Worker] = []
         self._closed = False
-        self._collector = Collector(self)
+        self.collector = Collector(self)
         self._right_of_way = RightOfWay(self)
         self._reported.connect(self._deliver_progress, Qt.ConnectionType.QueuedConnection)
         self._ended.connect(self._deliver_outcome, Qt.ConnectionType.QueuedConnection)
@@ -54,7 +54,7 @@ class Pool(QObject):
             job.cancel()
             return job
         self._jobs.add(job)
-        self._collector.note_work()
+        self.collector.note_work()
         self._right_of_way.start()
         self._lane(priority is Priority.BACKGROUND).put(job)
         return job
@@ -73,7 +73,7 @@ class Pool(QObject):
         self._jobs.clear()
         self._workers.clear()
         self._right_of_way.stop()
-        self._collector.stop()
+        self.collector.stop()
 
     def _lane(self, background: bool) -> queue.SimpleQueue[Job | None]:
         jobs = self._queues.setdefault(background, queue.SimpleQueue())
@@ -87,7 +87,7 @@ class Pool(QObject):
         return jobs
 
     def _deliver_progress(self, job: Job) -> None:
-        self._collector.note_work()
+        self.collector.note_work()
         job.show_progress()
 
     def _deliver_outcome(self, job: Job) -> None:

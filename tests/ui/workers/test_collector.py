@@ -18,3 +18,5 @@ def test_a_full_collection_waits_for_a_lull_but_not_for_ever(qapp, monkeypatch):
     assert full_collections(10, busy=False) == 1
     assert full_collections(10, busy=False) == 0
     assert full_collections(700, busy=True) == 1
+    timer.note_garbage()
+    assert full_collections(200, busy=True) == 1
