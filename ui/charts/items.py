@@ -92,7 +92,8 @@ class Dots(Layer):
         fields = (self._x, self._y, self._which * side, 0, side, side, 1 / scale, 1 / scale, 0, 1)
         stamps.ndarray()[:] = np.column_stack(np.broadcast_arrays(*fields))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawPixmapFragments(*stamps.drawargs(), strip)
+        first, count = stamps.drawargs()
+        painter.drawPixmapFragments(first, count, strip)
 
 
 class Labels(Layer):
