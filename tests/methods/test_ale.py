@@ -8,6 +8,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from xgboost import XGBClassifier
 
 from explain_core.errors import InputError
+from explain_core.kernels import sweeping
 from explain_core.methods.ale import ale
 from tests.formulas import formula_study, plain_table
 from tests.samples import INPUTS, fit
@@ -31,7 +32,9 @@ def test_steps_equal_brute_force(estimator, column):
 
 
 @pytest.mark.parametrize("column", INPUTS)
-def test_trees_give_what_predicting_on_moved_rows_gives(column):
+@pytest.mark.parametrize("fewest_swept", [sweeping.FEWEST_ROWS, np.inf], ids=["as chosen", "routed"])
+def test_trees_give_what_predicting_on_moved_rows_gives(column, fewest_swept, monkeypatch):
+    monkeypatch.setattr(sweeping, "FEWEST_ROWS", fewest_swept)
     study = fit(XGBClassifier(n_estimators=12, max_depth=5), "tier")[2]
     general = replace(study, card=replace(study.card, offers=frozenset()))
     assert "forest" in study.card.offers
