@@ -135,12 +135,10 @@ class QuickEncoder(Encoder):
     def by_column(self, rows: TableRows) -> Iterator[Piece]:
         # Fetched together: Python takes three times as long once the arithmetic has emptied the cache.
         numbers = {name: rows.number(name) for name in self._numbers}
-        with np.errstate(all="ignore"):
-            plain = [
-                Piece(*self._owned[name], self._finish(numbers.pop(name))[:, None], None)
-                for name in self._plain
-            ]
-        yield from plain
+        yield from [
+            Piece(*self._owned[name], self._worked_out((), numbers.pop(name))[:, None], None)
+            for name in self._plain
+        ]
         for name, number in numbers.items():
             lines = [self._worked_out(self._arithmetic[feature], number) for feature in self._numbers[name]]
             block = lines[0][:, None] if len(lines) == 1 else np.column_stack(lines)

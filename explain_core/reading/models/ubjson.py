@@ -61,12 +61,17 @@ def _array(data: bytes, at: int) -> tuple[Any, int]:
         count, start = _count(data, at + 3)
         array = np.frombuffer(data, _DTYPES[data[at + 1]], count, start)
         return array, start + array.nbytes
-    items: list[Any] = []
-    size, at = _count(data, at + 1) if data[at] == _COUNT else (None, at)
-    while data[at] != _ARRAY_END if size is None else len(items) < size:
+    items = []
+    if data[at] == _COUNT:
+        count, at = _count(data, at + 1)
+        for _place in range(count):
+            item, at = _value(data, at)
+            items.append(item)
+        return items, at
+    while data[at] != _ARRAY_END:
         item, at = _value(data, at)
         items.append(item)
-    return items, at + (size is None)
+    return items, at + 1
 
 
 def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -186,8 +186,8 @@ def _check_leaves_and_categories(tree: Document, outputs: int) -> None:
     left, width = np.asarray(tree["left_children"]), int(tree["tree_param"]["size_leaf_vector"])
     if width > 1:
         require(width == outputs and len(tree["base_weights"]) >= width, "leaves disagree with outputs")
-        leaves, count = np.asarray(tree["right_children"])[left == -1], len(tree["leaf_weights"]) // width
-        require(within(leaves, count), "a leaf's values are outside the tree")
+        right, leaves = np.asarray(tree["right_children"]), len(tree["leaf_weights"]) // width
+        require(within(right[left == -1], leaves), "a leaf's values are outside the tree")
     kinds, count = np.asarray(tree.get("split_type", ())), len(left)
     require(len(kinds) in (0, count), "nodes are miscounted")
     if kinds.any() or len(tree.get("categories_nodes", ())):
