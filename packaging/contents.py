@@ -30,7 +30,7 @@ _UNUSED_FILES = re.compile(
     | pyarrow/libarrow_python\w*\.so(\.\d+\.\d+\.\d+)?$  # copies of the one that is linked to
     | (.*/)?(lib)?onnxruntime\.(so|dll|[\d.]*dylib)  # the Python module has the runtime linked in
     | interpret/(visual/|root/bld/lib/(?!libebm_{_EBM}\.(so|dll|dylib)$))
-    | sklearn/datasets/(images|tests)/ | qtawesome/fonts/(?!phosphor)
+    | sklearn/datasets/(images|tests)/
     | babel/locale-data/(?!(root|en|en_US|en_US_POSIX|ko|ko_KR)\.dat|LICENSE)
     | PySide6/(Qt/)?translations/(?!qtbase_ko)
     | PySide6/opengl32sw\.dll

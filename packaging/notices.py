@@ -23,7 +23,6 @@ _ADDED = {
     "pyside6_essentials": ["qt.txt", "LGPL-3.0.txt", "GPL-3.0.txt", "icu.txt"],
     "shiboken6": ["qt.txt"],
     "interpret-core": ["interpret.txt", "MIT.txt"],
-    "qtawesome": ["phosphor.txt", "MIT.txt"],
 }
 
 

@@ -5,6 +5,7 @@ import functools
 import gc
 import sys
 from collections.abc import Callable
+from importlib.util import LazyLoader, find_spec, module_from_spec
 
 _FRAME_SLOTS = 1 << 16
 _SWITCH_SECONDS = 0.0003
@@ -23,6 +24,17 @@ def roomy[Function: Callable[..., object]](function: Function) -> Function:
 def favour_imports() -> None:
     """PySide hooks every import, and reads each module's source for a `__feature__` that we never use."""
     builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
+
+
+def put_off_numpy_tools() -> None:
+    """SciPy names every part of numpy. These two are a sixth of scikit-learn's import, and go unused."""
+    import numpy
+
+    for part in ("f2py", "testing"):
+        if (name := f"numpy.{part}") not in sys.modules and (spec := find_spec(name)) and spec.loader:
+            spec.loader = LazyLoader(spec.loader)
+            sys.modules[name] = vars(numpy)[part] = module_from_spec(spec)
+            spec.loader.exec_module(sys.modules[name])
 
 
 @functools.cache

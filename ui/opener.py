@@ -15,7 +15,9 @@ from explain_core.workspace import Selection, Workspace
 from .controls.dialogs import ask_for_files, tell
 from .panels.opening import OpeningScreen
 from .preferences import Recent
+from .startup import Need
 from .workers.failures import message_for
+from .workers.job import Priority
 from .workers.latest import Latest
 
 if TYPE_CHECKING:
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
     from .panels.loader import LoaderPanel
 
 
+_LEAD = "score"
+
+
 class Opener(QObject):
     """What is open stays open until its replacement has loaded."""
 
@@ -34,7 +39,7 @@ class Opener(QObject):
         self.screen: OpeningScreen | None = None
         self.loader: LoaderPanel | None = None
         self._window = window
-        self._job = Latest(window.session.pool)
+        self._job, self._leading = Latest(window.session.pool), Latest(window.session.pool)
         self._steps: list[Callable[[], None]] = []  # what was asked since the screen came up
         self._study: Study | None = None
         self._confirm = True
@@ -59,7 +64,7 @@ class Opener(QObject):
         else:
             self._confirm = confirm
             step = partial(self._show_files, files, target, preprocessor)
-            self._begin(_("Opening the files…"), step)
+            self._begin(_("Opening the files…"), step, Need.ALL if confirm else Need.MODELS)
 
     def open_why(self, path: Path) -> None:
         def show(document: Document) -> None:
@@ -69,7 +74,7 @@ class Opener(QObject):
         read = partial(self._job.submit, partial(open_why, path), show, self.show_problem)
         self.abandon()
         # Asked before the file is read, since the answer may be to save to this very file.
-        self._window.filing.when_safe(partial(self._begin, _("Opening the files…"), read, for_models=False))
+        self._window.filing.when_safe(partial(self._begin, _("Opening the files…"), read, Need.CHARTS))
 
     def open_recent(self, recent: Recent) -> None:
         self.abandon()
@@ -113,16 +118,19 @@ class Opener(QObject):
             self._study = study
             self._begin(_("Opening the files…"), step)
 
-    def _begin(self, activity: str, step: Callable[[], None], *, for_models: bool = True) -> None:
+    def _begin(self, activity: str, step: Callable[[], None], needs: Need = Need.ALL) -> None:
         self._job.cancel()
         if self.screen is None:
             self.screen = OpeningScreen(activity)
             self.screen.abandoned.connect(self.abandon)
             self._window.show_screen(self.screen)
         self._steps.append(step)
-        self._window.startup.when_ready(partial(self._take_step, self.screen, step), for_models=for_models)
+        self._when_ready(step, needs)
 
-    def _take_step(self, screen: OpeningScreen, step: Callable[[], None]) -> None:
+    def _when_ready(self, step: Callable[[], None], needs: Need) -> None:
+        self._window.startup.when_ready(partial(self._take_step, self.screen, step), needs)
+
+    def _take_step(self, screen: OpeningScreen | None, step: Callable[[], None]) -> None:
         if screen is self.screen:
             step()
 
@@ -133,7 +141,7 @@ class Opener(QObject):
         if self.loader is None:
             self.loader = LoaderPanel(self._window.session.pool)
             self.loader.loaded.connect(self._take_study)
-            self.loader.stuck.connect(self._show_loader)
+            self.loader.stuck.connect(partial(self._when_ready, self._show_loader, Need.ALL))
             self.loader.accepted.connect(self._accept)
             self.loader.train_requested.connect(self._window.training.on_table)
             self.screen.hold(self.loader)
@@ -154,10 +162,23 @@ class Opener(QObject):
 
     def _take_study(self, study: Study) -> None:
         self._study = study
-        if not self._confirm:
-            self._job.submit(partial(_prepare_score, study), self._accept_unseen, self._accept_unseen)
+        if self._confirm:
+            return
+        if study.truth is not None and "forest" in study.card.offers:
+            self._when_ready(partial(self._lead_with_score, study), Need.PAGES)
+        else:
+            self._when_ready(self._accept, Need.ALL)
 
-    def _accept_unseen(self, _outcome: object) -> None:
+    def _lead_with_score(self, study: Study) -> None:
+        """The score needs no kernel and no curve. It is worked out as the page is built, and drawn first."""
+
+        def let_others_follow(_outcome: object) -> None:
+            self._window.startup.when_ready(self._window.session.end_lead)
+
+        self._window.session.lead = _LEAD
+        # On one core, which leaves another for building the page.
+        prepare = partial(_prepare_lead, study)
+        self._leading.submit(prepare, let_others_follow, let_others_follow, priority=Priority.INSTANT)
         self._accept()
 
     def _accept(self) -> None:
@@ -183,10 +204,8 @@ class Opener(QObject):
         self._steps = []
 
 
-def _prepare_score(study: Study) -> None:
-    """The score needs no kernel. Done first, it is on screen while the other charts wait for theirs."""
+def _prepare_lead(study: Study) -> None:
     from explain_core.story.scene import Scene
     from explain_core.story.views import VIEWS
 
-    if study.truth is not None and "forest" in study.card.offers:
-        VIEWS["score"].draw(Scene(Workspace((study,))))
+    VIEWS[_LEAD].draw(Scene(Workspace((study,))))

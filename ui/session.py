@@ -22,12 +22,14 @@ class Session(QObject):
     workspace_changed = Signal()  # its names, options, report or models
     changed = Signal()  # anything, the selection too; always comes last
     picked = Signal(str)  # a click in a chart set this part of the selection, which should now be shown
+    lead_ended = Signal()
     report_requested = Signal(object)  # a ReportItem, from a chart's "Add to report"
 
     def __init__(self, parent: QObject | None = None, pool: Pool | None = None) -> None:
         super().__init__(parent)
         self.pool = pool or Pool(self)
         self.selection = Selection()
+        self.lead: str | None = None  # while a view is named here, the others wait
         self._workspace: Workspace | None = None
 
     @property
@@ -76,6 +78,10 @@ class Session(QObject):
     def set_option(self, view: str, key: str, value: Any) -> None:
         options = self.workspace.options
         self.update(options={**options, view: {**options.get(view, {}), key: value}})
+
+    def end_lead(self) -> None:
+        self.lead = None
+        self.lead_ended.emit()
 
     def show_case(self, row: int) -> None:
         self.select(row=int(row))

@@ -1,20 +1,32 @@
 """Loads the heavy libraries behind the window, in an order that gets the first chart up soonest."""
 
 from collections.abc import Callable, Iterator
+from enum import Flag, auto
 from functools import partial
 from itertools import batched
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from .interpreter import favour_imports
-from .theme import load_icons
+from .interpreter import favour_imports, put_off_numpy_tools
 from .workers.collector import collection_paused
 from .workers.job import Priority
 from .workers.pool import Pool
 
 _TICK_MS, _IDLE_TICKS = 60, 3
-_CLASSES_PER_STEP = 80
+_CLASSES_PER_STEP = 40
+
+# What a stage yields is run on a worker. With None it only lets the window answer.
+type _Steps = Iterator[Callable[[], None] | None]
+
+
+class Need(Flag):
+    TABLES = auto()
+    MODELS = auto()  # to read a model's file
+    PAGES = auto()  # to show the workbench, and the score in it
+    CURVES = auto()  # to draw any other chart
+    CHARTS = PAGES | CURVES
+    ALL = MODELS | CHARTS
 
 
 class Startup(QObject):
@@ -29,101 +41,112 @@ class Startup(QObject):
         super().__init__(parent)
         favour_imports()
         self._pool = pool
-        self._waiting: dict[bool, list[Callable[[], object]]] = {False: [], True: []}  # by "needs models"
-        self._models_asked, self._idle_ticks = False, 0
+        self._asked, self._met = Need.TABLES | Need.PAGES, Need(0)
+        self._waiting: list[tuple[Need, Callable[[], object]]] = []
+        self._importing, self._idle_ticks = False, 0
         self._ticks = QTimer(self, interval=_TICK_MS)
         self._ticks.timeout.connect(self._use_idle_time)
-        pool.submit(_import_views, self._views_imported, self.failed.emit)
+        self._ticks.start()
+        self._go_on()
 
-    def when_ready(self, then: Callable[[], object], *, for_models: bool = True) -> None:
-        """Call `then` once charts can be drawn and, with `for_models`, once a model can be loaded too."""
-        if for_models not in self._waiting:
+    def is_ready(self, needs: Need) -> bool:
+        return needs in self._met
+
+    def when_ready(self, then: Callable[[], object], needs: Need = Need.ALL) -> None:
+        if self.is_ready(needs):
             then()
             return
-        self._waiting[for_models].append(then)
-        if for_models and False not in self._waiting:
-            self._ask_for_models()
+        self._waiting.append((needs, then))
+        self._ask(needs)
 
-    def _views_imported(self, _nothing: None) -> None:
-        import_library = partial(
-            self._pool.submit, _import_pyqtgraph, self._library_imported, self.failed.emit
-        )
-        self._take_in_turns(_build_qt_classes(), import_library)
+    def _ask(self, needs: Need) -> None:
+        self._asked |= needs
+        self._go_on()
 
-    def _library_imported(self, _nothing: None) -> None:
-        self._take_in_turns(_import_workbench(), self._workbench_imported)
+    def _go_on(self) -> None:
+        if not self._importing and (need := next(iter(self._asked & ~self._met), None)):
+            self._importing = True
+            self._step(need, _STAGES[need]())
 
-    def _take_in_turns(self, steps: Iterator[object], then: Callable[[], object]) -> None:
-        """On the GUI thread. The window answers between the steps."""
-        for _step in steps:
-            QTimer.singleShot(0, self, partial(self._take_in_turns, steps, then))
+    def _step(self, need: Need, steps: _Steps, _result: None = None) -> None:
+        for work in steps:
+            go_on = partial(self._step, need, steps)
+            if work:
+                self._pool.submit(work, go_on, self.failed.emit)
+            else:
+                QTimer.singleShot(0, self, go_on)
             return
-        then()
-
-    def _workbench_imported(self) -> None:
-        self._release(False)
-        self._ticks.start()
-        if self._waiting[True]:
-            self._ask_for_models()
-
-    def _ask_for_models(self) -> None:
-        if not self._models_asked:
-            self._models_asked = True
-            self._pool.submit(_import_models, self._models_imported, self.failed.emit)
-
-    def _models_imported(self, _nothing: None) -> None:
-        self._release(True)
+        self._met |= need
+        self._importing = False
+        waiting, self._waiting = self._waiting, []
+        for needs, then in waiting:
+            self.when_ready(then, needs)
+        self._go_on()
 
     def _use_idle_time(self) -> None:
         # One job often starts the next a moment later, so a single idle tick proves nothing.
-        self._idle_ticks = 0 if self._pool.busy else self._idle_ticks + 1
+        self._idle_ticks = 0 if self._pool.busy or self._importing else self._idle_ticks + 1
         if self._idle_ticks < _IDLE_TICKS:
             return
-        if True in self._waiting:
-            self._ask_for_models()
+        if not self.is_ready(Need.ALL):
+            self._ask(Need.ALL)
         else:
             self._ticks.stop()
             self._pool.submit(_warm_up, priority=Priority.BACKGROUND)
 
-    def _release(self, for_models: bool) -> None:
-        for then in self._waiting.pop(for_models):
-            then()
+
+def _tables() -> _Steps:
+    def import_study() -> None:
+        import explain_core.study  # noqa: F401
+
+    yield import_study
 
 
-def _import_views() -> None:
-    import explain_core.story.views  # noqa: F401
+def _models() -> _Steps:
+    def import_loading() -> None:
+        put_off_numpy_tools()
+        import sklearn  # noqa: F401
+
+        import explain_core.loading.attempt  # noqa: F401
+
+    yield import_loading
 
 
-def _build_qt_classes() -> Iterator[object]:
-    """PySide builds a class when it is first named, which is left to this thread. pyqtgraph names all."""
+def _pages() -> _Steps:
+    """Whyfor's own modules only. So files may be read meanwhile, and this fills the gaps in that."""
+
+    def import_views() -> None:
+        from explain_core.story.views import views_on
+
+        for page in ("good", "matters"):
+            views_on(page)
+
+    yield import_views
+    from . import charts  # noqa: F401
+
+    yield None
+    from . import workbench  # noqa: F401
+
+
+def _curves() -> _Steps:
+    def import_the_rest() -> None:
+        from explain_core.story.views import VIEWS
+
+        list(VIEWS)
+        # It makes colours and paths as it loads, but no QObject, so a worker may do this.
+        with collection_paused():
+            import pyqtgraph  # noqa: F401
+
+    # PySide builds a class when it is first named, which is left to the GUI thread. pyqtgraph names all.
     for module in (QtCore, QtGui, QtWidgets):
         for names in batched(dir(module), _CLASSES_PER_STEP, strict=False):
-            yield [getattr(module, name) for name in names]
+            yield None
+            for name in names:
+                getattr(module, name)
+    yield import_the_rest
 
 
-def _import_pyqtgraph() -> None:
-    """It makes colours and paths as it loads, but no QObject, so a worker may do this."""
-    with collection_paused():
-        import pyqtgraph  # noqa: F401
-
-
-def _import_workbench() -> Iterator[object]:
-    import qtawesome
-
-    yield qtawesome
-    from . import charts
-
-    yield charts
-    from . import workbench
-
-    yield workbench
-    load_icons()
-
-
-def _import_models() -> None:
-    import sklearn  # noqa: F401
-
-    import explain_core.loading.attempt  # noqa: F401
+_STAGES = {Need.TABLES: _tables, Need.MODELS: _models, Need.PAGES: _pages, Need.CURVES: _curves}
 
 
 def _warm_up() -> None:

@@ -5,9 +5,8 @@ button, "title", "heading", "soft", "caution" or "problem" on a label, and "card
 """
 
 import functools
-from pathlib import Path
 from string import Template
-from typing import Any, Literal
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
@@ -42,21 +41,6 @@ def font_family() -> str:
 
 def app_icon() -> QIcon:
     return QIcon(str(RESOURCES / "icons" / "whyfor.png"))
-
-
-def icon(name: str) -> QIcon:
-    """A qtawesome icon, such as "ph.copy", in the colours of the current theme."""
-    return load_icons().icon(name, color=_theme.soft, color_active=_theme.ink, color_disabled=_theme.rule)
-
-
-@functools.cache
-def load_icons() -> Any:
-    """Left to itself on Windows, qtawesome installs a dozen fonts in the user's account, for good."""
-    import qtawesome
-
-    folder = Path(qtawesome.__file__).with_name("fonts")
-    font, names = (next(folder.glob(f"phosphor-*.{ending}")).name for ending in ("ttf", "json"))
-    return qtawesome.IconicFont(("ph", font, names, str(folder)))
 
 
 def apply_theme(app: QApplication, mode: Mode = "system") -> None:

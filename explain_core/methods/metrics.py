@@ -3,27 +3,30 @@
 They equal scikit-learn's, and score many sets of predictions at once.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
+from ..blocks import spans
 from ..errors import InputError
 from ..language import N_, _, listed
 from ..scope import Scope
 from ..study import Study
 
 UNBALANCED_SHARE = 0.75
+CELLS_AT_ONCE = 50_000  # sets × rows: enough for numpy to run free of the GIL, and few enough for the cache
 
 
 @dataclass(frozen=True)
 class Metric:
     """`score(truth, predicted, weights, classes)` gives one value for each leading index of `predicted`.
 
-    `truth` and `weights` are (rows,). `predicted` is (..., rows) of values or decisions, or (..., rows,
-    classes).
+    `predicted` is (..., rows) of values or decisions, or (..., rows, classes). `truth` and `weights` are
+    (rows,), or (..., rows) where each set has rows of its own.
     """
 
     name: str  # a catalogue template
@@ -33,7 +36,7 @@ class Metric:
 
 
 def _mean(values: Floats, weights: Floats) -> Floats:
-    return values @ weights / weights.sum()
+    return np.vecdot(values, weights) / weights.sum(axis=-1)
 
 
 def _mse(truth: Floats, predicted: Floats, weights: Floats, classes: int) -> Floats:
@@ -41,9 +44,9 @@ def _mse(truth: Floats, predicted: Floats, weights: Floats, classes: int) -> Flo
 
 
 def _r2(truth: Floats, predicted: Floats, weights: Floats, classes: int) -> Floats:
-    spread = _mean(np.square(truth - _mean(truth, weights)), weights)
+    spread = _mse(truth, _mean(truth, weights)[..., None], weights, classes)
     error = _mse(truth, predicted, weights, classes)
-    return 1 - error / spread if spread > 0 else np.where(error == 0, 1.0, 0.0)
+    return np.where(spread > 0, 1 - error / np.where(spread > 0, spread, 1), error == 0)
 
 
 def _rmse(truth: Floats, predicted: Floats, weights: Floats, classes: int) -> Floats:
@@ -59,10 +62,17 @@ def _accuracy(truth: Floats, decided: Ints, weights: Floats, classes: int) -> Fl
 
 
 def _balanced_accuracy(truth: Floats, decided: Ints, weights: Floats, classes: int) -> Floats:
-    actual = truth.astype(int)
-    return _accuracy(
-        truth, decided, weights / np.maximum(np.bincount(actual, weights)[actual], 1e-300), classes
-    )
+    actual = _totals(truth, weights, classes)
+    recalls = _totals(truth, weights * (decided == truth), classes) / np.maximum(actual, 1e-300)
+    return recalls.sum(axis=-1) / (actual > 0).sum(axis=-1)
+
+
+def _totals(labels: Floats | Ints, weights: Floats, classes: int) -> Floats:
+    """The weight of each class in each set of rows: (..., classes)."""
+    labels, weights = np.broadcast_arrays(labels.astype(int, copy=False), weights)
+    sets = labels.shape[:-1]
+    firsts = np.arange(math.prod(sets)).reshape(*sets, 1) * classes
+    return np.bincount((labels + firsts).ravel(), weights.ravel(), firsts.size * classes).reshape(*sets, -1)
 
 
 def _f1(truth: Floats, decided: Ints, weights: Floats, classes: int) -> Floats:
@@ -70,35 +80,48 @@ def _f1(truth: Floats, decided: Ints, weights: Floats, classes: int) -> Floats:
     total, occurring = np.zeros(decided.shape[:-1]), np.zeros(decided.shape[:-1])
     for label in [1] if classes == 2 else range(classes):
         flagged, of_actual = (decided == label).astype(float), (truth == label) * weights
-        both_counts = flagged @ weights + of_actual.sum()
-        total += 2 * (flagged @ of_actual) / np.maximum(both_counts, 1e-300)
+        both_counts = np.vecdot(flagged, weights) + of_actual.sum(axis=-1)
+        total += 2 * np.vecdot(flagged, of_actual) / np.maximum(both_counts, 1e-300)
         occurring += both_counts > 0
     return total / np.maximum(occurring, 1)
 
 
 def _roc_auc(truth: Floats, response: Floats, weights: Floats, classes: int) -> Floats:
     """With many classes, the mean of each against the rest. NaN where the rows hold one class."""
-    labels = [1] if classes == 2 else np.unique(truth).astype(int)
     sets = response.reshape(-1, *response.shape[-2:])
-    areas = [[_area(truth == label, scores[:, label], weights) for label in labels] for scores in sets]
-    return np.mean(areas, axis=1).reshape(response.shape[:-2])
+    truth, weights = (np.broadcast_to(each, sets.shape[:2]) for each in (truth, weights))
+    total, occurring = np.zeros(len(sets)), np.zeros(len(sets))
+    for some in spans(len(sets), CELLS_AT_ONCE // sets.shape[1]):
+        for label in [1] if classes == 2 else range(classes):
+            positive = truth[some] == label
+            occurs = positive.any(axis=1) | (classes == 2)
+            total[some] += np.where(occurs, _areas(positive, sets[some, :, label], weights[some]), 0)
+            occurring[some] += occurs
+    return (total / occurring).reshape(response.shape[:-2])
 
 
-def _area(positive: Floats, scores: Floats, weights: Floats) -> float:
-    if (scores[1:] < scores[:-1]).any():
-        order = np.argsort(scores)
-        positive, scores, weights = positive[order], scores[order], weights[order]
-    hits = weights * positive
-    # The running totals where each tie ends are the corners of the curve.
-    ends = np.append((scores[1:] != scores[:-1]).nonzero()[0], -1)
-    hits, misses = hits.cumsum()[ends], (weights - hits).cumsum()[ends]
-    twice = hits[0] * misses[0] + (hits[1:] - hits[:-1]) @ (misses[1:] + misses[:-1])
-    return float(twice / (2 * pairs)) if (pairs := hits[-1] * misses[-1]) else np.nan
+def _areas(positive: Bools, scores: Floats, weights: Floats) -> Floats:
+    """All are (sets, rows)."""
+    if (scores[:, 1:] < scores[:, :-1]).any():
+        order = np.argsort(scores) + np.arange(0, scores.size, scores.shape[1])[:, None]
+        positive, scores, weights = (each.take(order) for each in (positive, scores, weights))
+    # The running totals where each tie ends are the corners of the curve. The sets lie end to end.
+    is_end = np.ones(scores.shape, dtype=bool)
+    is_end[:, :-1] = scores[:, 1:] != scores[:, :-1]
+    ends, hits = np.flatnonzero(is_end), weights * positive
+    hits, misses = (each.cumsum(axis=1).take(ends) for each in (hits, weights - hits))
+    bounds = np.searchsorted(ends, np.arange(len(scores) + 1) * scores.shape[1])
+    firsts, lasts = bounds[:-1], bounds[1:] - 1
+    twice = np.empty(len(ends))
+    twice[1:] = (hits[1:] - hits[:-1]) * (misses[1:] + misses[:-1])
+    twice[firsts] = hits[firsts] * misses[firsts]
+    pairs = hits[lasts] * misses[lasts]
+    return np.add.reduceat(twice, firsts) / np.where(pairs > 0, 2 * pairs, np.nan)
 
 
 def _log_loss(truth: Floats, response: Floats, weights: Floats, classes: int) -> Floats:
-    cells = np.arange(len(truth)) * response.shape[-1] + truth.astype(int)
-    of_actual = response.reshape(*response.shape[:-2], -1).take(cells, axis=-1)
+    firsts = np.arange(0, response.size, response.shape[-1]).reshape(response.shape[:-1])
+    of_actual = response.take(firsts + truth.astype(int, copy=False))
     return -_mean(np.log(np.maximum(of_actual, np.finfo(float).eps)), weights)
 
 

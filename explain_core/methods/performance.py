@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..blocks import check_cancelled
+from ..blocks import check_cancelled, side_by_side, spans
 from ..scope import Rows
 from ..study import Study
 from .intervals import shares
-from .metrics import METRICS, default_metric, metrics_for
+from .metrics import CELLS_AT_ONCE, METRICS, default_metric, metrics_for
 from .outcomes import Outcomes, scored_outcomes
 
 _RESAMPLES = 200
@@ -126,9 +126,13 @@ def _bootstrap(study: Study, metrics: list[str], seen: Outcomes, values: Floats)
     order = np.argsort(seen.response[:, -1], kind="stable")
     ranks = np.empty(count, dtype=np.int32)
     ranks[order] = np.arange(count)
-    draws = (order[np.sort(ranks[random.integers(count, size=size)])] for _draw in range(_RESAMPLES))
-    resampled = [_scores(metrics, seen, picks, classes) for picks in draws]
-    deviations = pd.DataFrame(resampled) - values
+    draws = random.integers(count, size=(_RESAMPLES, size))
+
+    def resampled(some: slice) -> Floats:
+        return _scores(metrics, seen, order.take(np.sort(ranks.take(draws[some]))), classes).T
+
+    parts = side_by_side(resampled, spans(_RESAMPLES, CELLS_AT_ONCE // size))
+    deviations = pd.DataFrame(np.concatenate(parts)) - values
     if size < count:
         # A small resample's bias, as with F1 over rare classes, is not the full count's.
         deviations = (deviations - deviations.median()) * np.sqrt(size / count)

@@ -1,6 +1,5 @@
 """The real window in this process, with a timer that notices when the GUI thread stalls."""
 
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -12,6 +11,7 @@ from explain_core.workspace import Workspace
 from ui.appearance import Appearance
 from ui.main_window import MainWindow
 from ui.preferences import Preferences
+from ui.startup import Need
 
 
 class Stage:
@@ -27,7 +27,7 @@ class Stage:
         self._ticks = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
         self._ticks.timeout.connect(self._tick)
         self._ticks.start()
-        self.until(lambda: "ui.workbench" in sys.modules)  # the last step of starting up
+        self.until(lambda: self.window.startup.is_ready(Need.CHARTS))
         self.settle()
 
     @property

@@ -42,4 +42,7 @@ def views(monkeypatch):
 
     register = {}
     monkeypatch.setattr(catalogue, "VIEWS", register)
+    monkeypatch.setattr(
+        catalogue, "views_on", lambda page: {key: view for key, view in register.items() if view.page == page}
+    )
     return register

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QMessageBox
 
-from explain_core.story.views import VIEWS
+from explain_core.story.views import VIEWS, views_on
 from ui import cli, startup
 from ui.app import report_fault
 from ui.commands import self_test
@@ -46,7 +46,7 @@ def tour(qapp, tmp_path, monkeypatch):
 def test_the_tour_notices_a_broken_view_and_the_views_never_drawn(tour, monkeypatch):
     tour.open_example("wine", "en")
     key = next(iter(VIEWS))
-    monkeypatch.setitem(VIEWS, key, replace(VIEWS[key], compute=fail))
+    monkeypatch.setitem(views_on(VIEWS[key].page), key, replace(VIEWS[key], compute=fail))
     with pytest.raises(AssertionError, match="ValueError"):
         tour.open_views()
     with pytest.raises(AssertionError, match=key):

@@ -1,16 +1,14 @@
-"""A chart laid out at one size: pyqtgraph items in pixel coordinates, and what lies under the pointer.
+"""A chart laid out at one size: layers of marks in pixel coordinates, and what lies under the pointer.
 
 Working in pixels lets a painter measure every label before it places a mark, and keeps pens real, so the
-same items paint the screen, a PNG at any size, an SVG and a PDF.
+same layers paint the screen, a PNG at any size, an SVG and a PDF.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPainterPath, QPen, QPolygonF
 
@@ -19,6 +17,7 @@ from explain_core.delivery.files import one_line
 from explain_core.story.geometry import uncovered
 from explain_core.story.palette import Palette
 
+from .bulk import path_through
 from .items import Dots, Label, Labels, Layer, Shapes
 from .lettering import BODY, Face, clamped, shortened, width_of
 
@@ -67,7 +66,7 @@ class Canvas:
         self.palette = palette
         self.width, self.height = width, height  # these grow where the chart cannot fit
         self.on_screen = on_screen
-        self.marks: list[tuple[Any, QRectF | None]] = []  # items from back to front, each with its clip
+        self.marks: list[tuple[Layer, QRectF | None]] = []  # layers from back to front, each with its clip
         self.lettering = Labels()
         self.finders: list[Callable[[QPointF], Spot | None]] = []
         self._spots: list[tuple[QRectF, Spot]] = []
@@ -77,8 +76,7 @@ class Canvas:
     def finish(self, width: float, height: float) -> None:
         self.width, self.height = width, height
         for item in (self.lettering, *(item for item, clip in self.marks)):
-            if isinstance(item, Layer):
-                item.extent = QRectF(0, 0, width, height)
+            item.extent = QRectF(0, 0, width, height)
 
     def paint(self, painter: QPainter, *, text: bool = True) -> None:
         for item, clip in (*self.marks, (self.lettering, None)) if text else self.marks:
@@ -165,8 +163,9 @@ class Canvas:
     def stroke(
         self, outline: QPen, fill: QGradient | QColor | None, draw: Callable[[QPainter], None]
     ) -> None:
-        if not (self.marks and isinstance(self.marks[-1][0], Shapes) and self.marks[-1][1] is self._clip):
-            self._add(Shapes())
+        shapes, clip = self.marks[-1] if self.marks else (None, None)
+        if not (isinstance(shapes, Shapes) and clip is self._clip):
+            self.marks.append((shapes := Shapes(), self._clip))
         brush = QBrush() if fill is None else QBrush(fill)
 
         def stroke(painter: QPainter) -> None:
@@ -174,7 +173,7 @@ class Canvas:
             painter.setBrush(brush)
             draw(painter)
 
-        self.marks[-1][0].strokes.append(stroke)
+        shapes.strokes.append(stroke)
 
     def rule(self, x1: float, y1: float, x2: float, y2: float, colour: str, *, dashed: bool = False) -> None:
         """A level or upright hairline, on whole pixels so that it is sharp."""
@@ -210,26 +209,30 @@ class Canvas:
     ) -> None:
         """Rectangles of one colour. Tiles overlap a little, or smoothing would show seams between them."""
         if len(x0):
+            places = np.column_stack([np.minimum(x0, x1), np.minimum(y0, y1), abs(x1 - x0), abs(y1 - y0)])
+            areas = [QRectF(*place) for place in places.tolist()]
             outline = pen(colour, 0.8) if tiled else _NO_PEN
-            self._add(pg.BarGraphItem(x0=x0, x1=x1, y0=y0, y1=y1, brush=QBrush(QColor(colour)), pen=outline))
+            self.stroke(outline, tinted(colour), lambda painter: painter.drawRects(areas))
 
-    def curve(self, x: Floats, y: Floats, outline: QPen) -> pg.PlotCurveItem:
+    def curve(self, x: Floats, y: Floats, outline: QPen) -> None:
         """NaN breaks the line."""
-        return self._add(pg.PlotCurveItem(x, y, pen=outline, connect="finite", antialias=True))
+        path = path_through(x, y)
+        self.stroke(outline, None, lambda painter: painter.drawPath(path))
 
     def bundle(self, x: Floats, y: Floats, colour: str, alpha: float) -> None:
         """Thin see-through curves: x is (grid,) and y is (curves, grid)."""
         outline = pen(colour, 0.8, alpha=alpha)
         if not self.on_screen:
             # One path would be painted once, and lose the shading where curves pile up.
-            for path in (pg.arrayToQPath(x, each, connect="finite") for each in y):
-                self.stroke(outline, None, lambda painter, path=path: painter.drawPath(path))  # type: ignore[misc]
+            for each in y:
+                self.curve(x, each, outline)
             return
         # Only a cosmetic pen of at most one pixel takes Qt's fast path, which is over 100 times quicker.
         outline.setWidth(1)
         outline.setCosmetic(True)
         broken = np.column_stack([y, np.full(len(y), np.nan)])
-        self._cache(self.curve(np.tile(np.append(x, np.nan), len(y)), broken.ravel(), outline))
+        self.curve(np.tile(np.append(x, np.nan), len(y)), broken.ravel(), outline)
+        self._cache_top_layer()
 
     def dots(
         self,
@@ -246,7 +249,8 @@ class Canvas:
         x, y, which = x[shown], y[shown], np.zeros(len(shown), dtype=int) if which is None else which[shown]
         brushes = [QBrush(tinted(colour, alpha)) for colour in colours]
         if self.on_screen and len(x) > 100:
-            self._cache(self._add(Dots(x, y, brushes, which, size)))
+            self.marks.append((Dots(x, y, brushes, which, size), self._clip))
+            self._cache_top_layer()
             return
 
         # Bitmaps will do for the screen, but a picture needs circles.
@@ -259,14 +263,9 @@ class Canvas:
 
         self.stroke(_NO_PEN, None, draw)
 
-    def _add(self, item: Any) -> Any:
-        self.marks.append((item, self._clip))
-        return item
-
-    @staticmethod
-    def _cache(item: Any) -> None:
+    def _cache_top_layer(self) -> None:
         """Hovering then repaints a bitmap instead of thousands of marks."""
-        item.setCacheMode(item.CacheMode.DeviceCoordinateCache)
+        self.marks[-1][0].setCacheMode(Layer.CacheMode.DeviceCoordinateCache)
 
 
 def nearest(x: Floats, y: Floats, point: QPointF, reach: float = 7.0) -> int | None:

@@ -1,4 +1,4 @@
-"""The pyqtgraph items that a chart needs beyond the library's own."""
+"""The layers that a chart is painted in."""
 
 import math
 from collections.abc import Callable
@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap, QTransform
+from PySide6.QtWidgets import QGraphicsObject
 
 from explain_core.arrays import Floats, Ints
 
+from .bulk import stamp
 from .lettering import Face, font
 
 
@@ -45,7 +45,7 @@ class Label:
         return QTransform().translate(self.x, self.y).rotate(self.angle).translate(-self.x, -self.y)
 
 
-class Layer(pg.GraphicsObject):
+class Layer(QGraphicsObject):
     def __init__(self) -> None:
         super().__init__()
         self.extent = QRectF()
@@ -86,14 +86,9 @@ class Dots(Layer):
             for place, brush in enumerate(self._brushes):
                 stamper.setBrush(brush)
                 stamper.drawEllipse(QPointF((place + 0.5) * side, side / 2), radius, radius)
-        stamps = PrimitiveArray(QPainter.PixmapFragment, 10)
-        stamps.resize(len(self._x))
-        # The fields of a PixmapFragment: its middle, its part of the strip, its scales, turn and opacity.
         fields = (self._x, self._y, self._which * side, 0, side, side, 1 / scale, 1 / scale, 0, 1)
-        stamps.ndarray()[:] = np.column_stack(np.broadcast_arrays(*fields))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        first, count = stamps.drawargs()
-        painter.drawPixmapFragments(first, count, strip)
+        stamp(painter, strip, np.column_stack(np.broadcast_arrays(*fields)))
 
 
 class Labels(Layer):

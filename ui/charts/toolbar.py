@@ -18,10 +18,10 @@ class ChartActions(QObject):
     def __init__(self, widget: ChartWidget) -> None:
         super().__init__(widget)
         self._widget = widget
-        self.copy = icon_action(self, "ph.copy", _("Copy as a picture"))
-        self.save = icon_action(self, "ph.download-simple", _("Save chart as…"))
-        self.table = icon_action(self, "ph.table", _("Show as table"))
-        self.report = icon_action(self, "ph.file-plus", _("Add to report"))
+        self.copy = icon_action(self, "copy", _("Copy as a picture"))
+        self.save = icon_action(self, "save", _("Save chart as…"))
+        self.table = icon_action(self, "table", _("Show as table"))
+        self.report = icon_action(self, "add", _("Add to report"))
         self.all = (self.copy, self.save, self.table, self.report)
         self.copy.setShortcut(QKeySequence.StandardKey.Copy)
         self.copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)

@@ -1,9 +1,15 @@
 """A chart on the screen. It scrolls where it cannot fit, tells values on hovering and picks on a click."""
 
-import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPolygonF, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsView, QToolTip, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF, QResizeEvent
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsRectItem,
+    QGraphicsScene,
+    QGraphicsView,
+    QToolTip,
+    QWidget,
+)
 
 from explain_core.story.charts import Chart
 
@@ -13,28 +19,28 @@ from .canvas import Canvas, Spot, pen, tinted
 from .frame import Look, lay_out
 
 
-class ChartWidget(pg.GraphicsView):
+class ChartWidget(QGraphicsView):
     row_picked = Signal(int)
     column_picked = Signal(str)
     edits_picked = Signal(object)  # a tuple of (column, value)
     chart_changed = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._chart: Chart | None = None
         self._canvas: Canvas | None = None
         self._shown: list[QGraphicsItem] = []
         self._hovered: Spot | None = None
         self._laid_out_for = QSize()
-        super().__init__(parent, background=None)
+        self.setScene(QGraphicsScene(self))
+        self.setFrameShape(QGraphicsView.Shape.NoFrame)
+        self.setMouseTracking(True)
         self.setInteractive(False)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
-        self.setResizeAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         self.setAcceptDrops(False)  # so that a file dropped on a chart reaches the window
         self.setMinimumSize(240, 120)
-        self.resetTransform()
 
     @property
     def chart(self) -> Chart | None:
@@ -143,22 +149,10 @@ class ChartWidget(pg.GraphicsView):
         elif spot.column is not None:
             self.column_picked.emit(spot.column)
 
-    # pyqtgraph's view zooms on these, and destroys its scene on closing. This one scrolls, and can reopen.
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        if event is not None:
-            QGraphicsView.resizeEvent(self, event)
-            if self.size() != self._laid_out_for:
-                self._invalidate()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        QGraphicsView.wheelEvent(self, event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        QGraphicsView.keyPressEvent(self, event)
-
-    def close(self) -> bool:
-        return QGraphicsView.close(self)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.size() != self._laid_out_for:
+            self._invalidate()
 
 
 def _clipper(area: QRectF) -> QGraphicsRectItem:

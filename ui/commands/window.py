@@ -1,5 +1,6 @@
 """`whyfor` with no command."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -20,6 +21,7 @@ def run(asked: Namespace) -> int:
         raise InputError(
             _("There is no screen to open the window on. “whyfor table” and “whyfor export” need none.")
         )
+    gc.disable()  # the window collects by itself, and what imports make is never garbage
     from .. import app
 
     return app.run(asked.files, asked.target, asked.preprocessor, asked.example, asked.language)

@@ -2,7 +2,7 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QToolButton
 
-from ..theme import icon
+from ..icons import icon
 from .properties import configured
 
 

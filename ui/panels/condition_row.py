@@ -53,7 +53,7 @@ class ConditionRow(QWidget):
         self._names = QStringListModel(self)
         self.several.setModel(self._names)
         self._nothing = QWidget()
-        self.remove_button = tool_button(icon_action(self, "ph.x", _("Remove this condition")))
+        self.remove_button = tool_button(icon_action(self, "close", _("Remove this condition")))
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         values = (self.level, self.text, self.several, self._nothing)

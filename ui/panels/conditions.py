@@ -13,8 +13,8 @@ from explain_core.study import Study
 from ..controls.buttons import icon_action, tool_button
 from ..controls.labels import literal, plain_label, tip
 from ..controls.properties import configured
+from ..icons import icon
 from ..session import Session
-from ..theme import icon
 from ..workers.failures import message_for
 from ..workers.latest import Latest
 from .condition_row import ConditionRow
@@ -30,9 +30,9 @@ class ConditionsButton(QWidget):
         self._session, self._name = session, name
         self._conditions: tuple[Condition, ...] = ()
         self.button = configured(QPushButton(), accessibleName=name, objectName="conditions")
-        self.button.setIcon(icon("ph.funnel"))
+        self.button.setIcon(icon("filter"))
         self.button.clicked.connect(self.ask)
-        self.clear_button = tool_button(icon_action(self, "ph.x", _("Clear the conditions")))
+        self.clear_button = tool_button(icon_action(self, "close", _("Clear the conditions")))
         self.clear_button.clicked.connect(self._clear)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)

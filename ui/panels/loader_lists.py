@@ -30,7 +30,7 @@ class OrderEditor(QWidget):
         self.columns.model().rowsMoved.connect(self._announce)
         self.up, self.down = (
             tool_button(icon_action(self, icon, text))
-            for icon, text in (("ph.arrow-up", _("Move up")), ("ph.arrow-down", _("Move down")))
+            for icon, text in (("up", _("Move up")), ("down", _("Move down")))
         )
         self.up.clicked.connect(partial(self._move, -1))
         self.down.clicked.connect(partial(self._move, 1))

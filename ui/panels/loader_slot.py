@@ -24,7 +24,7 @@ class Slot(QFrame):
         self.choose_button = push_button(_("Choose…"))
         self.choose_button.setAccessibleName(_("Choose the file for: {slot}", slot=title))
         self.choose_button.clicked.connect(self._ask)
-        clear = icon_action(self, "ph.x", _("Remove the file for: {slot}", slot=title))
+        clear = icon_action(self, "close", _("Remove the file for: {slot}", slot=title))
         clear.triggered.connect(self._clear)
         self.clear_button = tool_button(clear)
         words = QVBoxLayout()

@@ -10,8 +10,8 @@ from ..controls.buttons import push_button
 from ..controls.dialogs import tell
 from ..controls.labels import ElidedLabel, literal, tip
 from ..follower import Follower
+from ..icons import icon
 from ..session import Session
-from ..theme import icon
 
 
 class Summary(Follower):
@@ -22,7 +22,7 @@ class Summary(Follower):
         self.notes_button = push_button("", "flat")
         self.notes_button.setAccessibleName(_("Notes on loading"))
         self.notes_button.setMinimumWidth(60)
-        self.notes_button.setIcon(icon("ph.info"))
+        self.notes_button.setIcon(icon("info"))
         self.notes_button.clicked.connect(self._show_notes)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 4, 0)

@@ -21,8 +21,8 @@ from ..controls.buttons import icon_action, push_button, tool_button
 from ..controls.labels import ElidedLabel, embolden, tip
 from ..controls.values import ValueEditor
 from ..follower import Follower
+from ..icons import icon
 from ..session import Session
-from ..theme import icon
 from ..views.dock import Header
 from ..workers.failures import message_for
 from ..workers.latest import Latest
@@ -42,10 +42,8 @@ class ColumnEditor(QWidget):
         self.name = ElidedLabel(words.name_with_unit(column))
         self.name.setFixedWidth(130)
         self.value = ValueEditor(words, column)
-        self.revert = tool_button(icon_action(self, "ph.arrow-counter-clockwise", _("Undo this change")))
-        lock = icon_action(
-            self, "ph.lock-simple-open", _("Lock: proposed changes leave it alone"), checkable=True
-        )
+        self.revert = tool_button(icon_action(self, "undo", _("Undo this change")))
+        lock = icon_action(self, "unlocked", _("Lock: proposed changes leave it alone"), checkable=True)
         self.lock = tool_button(lock)
         policy = self.revert.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -69,7 +67,7 @@ class ColumnEditor(QWidget):
         self.revert.setVisible(changed)
         self.revert.setToolTip(tip(_("Back to {value}", value=self._words.value(self._column, original))))
         self.lock.defaultAction().setChecked(locked)
-        self.lock.defaultAction().setIcon(icon("ph.lock-simple-fill" if locked else "ph.lock-simple-open"))
+        self.lock.defaultAction().setIcon(icon("locked" if locked else "unlocked"))
 
     def _edit(self, value: Any) -> None:
         self.edited.emit(self._column, value)

@@ -8,9 +8,9 @@ from explain_core.language import _
 from explain_core.workspace import ReportItem
 
 from ..controls.buttons import push_button
+from ..icons import icon
 from ..preferences import Preferences
 from ..session import Session
-from ..theme import icon
 from .panel import ReportPanel
 from .preview import bare
 
@@ -20,7 +20,7 @@ class ReportDesk(QObject):
         super().__init__(owner)
         self._session, self._preferences, self._owner = session, preferences, owner
         self.button = push_button("", "flat")
-        self.button.setIcon(icon("ph.presentation-chart"))
+        self.button.setIcon(icon("report"))
         self._panel: ReportPanel | None = None
         self.button.clicked.connect(self.show_panel)
         session.report_requested.connect(self._collect)

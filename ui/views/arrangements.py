@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .catalogue import entries
+from .catalogue import is_known, keys_on
 
 type _Place = tuple[float, str]  # its share of the height, and the views that stand there as tabs
 type _Column = tuple[float, list[_Place]]  # its share of the width, and its places from the top
@@ -39,10 +39,10 @@ class Arrangement:
     heights: list[list[float]]
 
 
-def belonging(page: str) -> set[str]:
+def belonging(page: str) -> list[str]:
     """A page's own views, and any that its plan borrows from another."""
     planned = " ".join(keys for _width, places in _PLANS.get(page, []) for _height, keys in places).split()
-    return {key for key, entry in entries().items() if entry.page == page or key in planned}
+    return list(dict.fromkeys([*keys_on(page), *filter(is_known, planned)]))
 
 
 def arrangement(page: str, applying: set[str]) -> Arrangement:
@@ -53,7 +53,7 @@ def arrangement(page: str, applying: set[str]) -> Arrangement:
         for _width, places in plan
     ]
     places = [tabs for column in columns for tabs in column]
-    for key in entries():
+    for key in belonging(page):
         if key in applying and not any(key in tabs for tabs in places):
             next((tabs for tabs in places if not tabs), places[-1]).append(key)
     widths = [width for (width, _places), column in zip(plan, columns, strict=True) if any(column)]

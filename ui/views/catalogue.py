@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from explain_core.language import N_, _
 from explain_core.story.scene import Scene
-from explain_core.story.view import View
-from explain_core.story.views import VIEWS
+from explain_core.story.views import VIEWS, views_on
 
 from ..panels.cases import CasePanel
 from ..panels.what_if import WhatIfPanel
@@ -38,10 +37,22 @@ PANELS = {
 
 
 def entries() -> dict[str, Entry]:
-    return PANELS | {key: _entry(view) for key, view in VIEWS.items()}
+    return {key: entry_of(key) for key in (*PANELS, *VIEWS)}
 
 
-def _entry(view: View) -> Entry:
+def keys_on(page: str) -> list[str]:
+    """Unlike `entries`, this and the two below load no later page than they need."""
+    return [*(key for key, panel in PANELS.items() if panel.page == page), *views_on(page)]
+
+
+def is_known(key: str) -> bool:
+    return key in PANELS or key in VIEWS
+
+
+def entry_of(key: str) -> Entry:
+    if key in PANELS:
+        return PANELS[key]
+    view = VIEWS[key]
     about = view.follows & (
         {"column"} if view.page == "acts" else {"row", "edits"} if view.about_case else set()
     )

@@ -81,7 +81,7 @@ class ChartPanel(Follower):
         column.addWidget(self._stack, 1)
         column.addWidget(self.progress)
         header.set_controls(self.options)
-        self.help_action = icon_action(self, "ph.question", _("How to read this"), checkable=True)
+        self.help_action = icon_action(self, "help", _("How to read this"), checkable=True)
         for action in (*self._chart_actions.all, self.help_action):
             header.add_button(action)
 

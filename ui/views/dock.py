@@ -19,6 +19,7 @@ from explain_core.language import _
 
 from ..controls.buttons import icon_action, tool_button
 from ..controls.labels import ElidedLabel, embolden
+from ..session import Session
 
 _LINE = 27
 
@@ -68,13 +69,20 @@ class Header(QWidget):
 
 
 class Dock(QDockWidget):
-    def __init__(self, key: str, name: str, build: Callable[[Header], QWidget], page: QMainWindow) -> None:
+    def __init__(
+        self,
+        key: str,
+        name: str,
+        build: Callable[[Session, Header], QWidget],
+        session: Session,
+        page: QMainWindow,
+    ) -> None:
         super().__init__(name, page)
         self.setObjectName(key)
         self.setAccessibleName(name)
         self.content: QWidget | None = None
         self.header = Header(name)
-        self._build, self._page = build, page
+        self._build, self._session, self._page = build, session, page
         self._in_front = False
         self._holder = QVBoxLayout()
         self._holder.setContentsMargins(0, 0, 0, 0)
@@ -89,6 +97,7 @@ class Dock(QDockWidget):
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._settle)
         self.visibilityChanged.connect(self._note_visibility)
+        session.lead_ended.connect(self._settle)
 
     @property
     def key(self) -> str:
@@ -100,7 +109,7 @@ class Dock(QDockWidget):
 
     def built(self) -> QWidget:
         if self.content is None:
-            self.content = self._build(self.header)
+            self.content = self._build(self._session, self.header)
             self._holder.addWidget(self.content)
         return self.content
 
@@ -116,9 +125,7 @@ class Dock(QDockWidget):
         self._float.toggled.connect(self.setFloating)
         self.topLevelChanged.connect(self._float.setChecked)
         menu.addAction(_("Close this view")).triggered.connect(self.close)
-        button = self.header.add_button(
-            icon_action(self, "ph.dots-three-vertical-bold", _("Move or close this view"))
-        )
+        button = self.header.add_button(icon_action(self, "more", _("Move or close this view")))
         button.setMenu(menu)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
@@ -128,5 +135,5 @@ class Dock(QDockWidget):
             self._soon.start()
 
     def _settle(self) -> None:
-        if self.in_front or self.content:
+        if self.content or (self.in_front and self._session.lead in (None, self.key)):
             self.built().setVisible(self.in_front)

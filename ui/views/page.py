@@ -1,6 +1,5 @@
 """A page: one question, answered by an arrangement of docks."""
 
-from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget
 from ..preferences import Preferences
 from ..session import Session
 from .arrangements import Arrangement, arrangement, belonging
-from .catalogue import entries
+from .catalogue import entry_of, is_known
 from .dock import Dock
 
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
@@ -55,7 +54,7 @@ class Page(QMainWindow):
 
     def shows(self, part: str) -> bool:
         """Whether a dock in front is about this part of the selection."""
-        return any(dock.in_front and part in entries()[key].about for key, dock in self.docks.items())
+        return any(dock.in_front and part in entry_of(key).about for key, dock in self.docks.items())
 
     def reset(self) -> None:
         self._preferences.forget(self._setting(""))
@@ -84,12 +83,15 @@ class Page(QMainWindow):
         return f"layouts/{self.key}/{name}".rstrip("/")
 
     def _applicable(self) -> set[str]:
-        scene, known = self._session.scene, entries()
-        return {key for key in belonging(self.key) | set(self.docks) if not known[key].obstacle(scene)}
+        scene = self._session.scene
+        return {key for key in self._keys() if not entry_of(key).obstacle(scene)}
+
+    def _keys(self) -> list[str]:
+        return list(dict.fromkeys([*belonging(self.key), *self.docks]))
 
     def _dock(self, key: str) -> Dock:
-        entry = entries()[key]
-        dock = self.docks[key] = Dock(key, entry.name, partial(entry.build, self._session), self)
+        entry = entry_of(key)
+        dock = self.docks[key] = Dock(key, entry.name, entry.build, self._session, self)
         dock.visibilityChanged.connect(self._tidy_soon)
         dock.topLevelChanged.connect(self._tidy_soon)
         return dock
@@ -130,7 +132,7 @@ class Page(QMainWindow):
         self._ready_state = self.saveState()
 
     def _restore(self) -> bool:
-        known = [key for key in self._preferences.text(self._setting("docks")).split() if key in entries()]
+        known = [key for key in self._preferences.text(self._setting("docks")).split() if is_known(key)]
         if not known:
             return False
         for key in known:
@@ -141,7 +143,7 @@ class Page(QMainWindow):
         self._left_off = {key for key in known if key in wanted and key not in self._applying}
         for key in known:
             self.docks[key].setVisible(key in wanted and key in self._applying)
-        for key in entries():
+        for key in self._keys():
             if key in self._applying and key not in known:
                 self._reveal(key)
         self._mark_ready()
@@ -178,7 +180,7 @@ class Page(QMainWindow):
     def _follow_model(self) -> None:
         """Another model, or a change in the workspace, can make a view apply or stop applying."""
         before, self._applying = self._applying, self._applicable()
-        for key in entries():
+        for key in self._keys():
             dock = self.docks.get(key)
             if key in self._applying - before and (dock is None or key in self._left_off):
                 self._left_off.discard(key)

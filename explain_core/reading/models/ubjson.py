@@ -1,6 +1,7 @@
 """Decodes the Universal Binary JSON that XGBoost writes. Typed arrays come back as views, not copies."""
 
 import struct
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -16,12 +17,12 @@ _TEXT, _ARRAY, _ARRAY_END, _OBJECT, _OBJECT_END, _TYPE, _COUNT = b"S[]{}$#"
 def members(data: bytes) -> dict[str, tuple[Any, memoryview]]:
     """Each member of the outermost object: its value, and the bytes that encode it."""
     require(data[0] == _OBJECT, "not an object")
-    found, at = [], 1
-    while data[at] != _OBJECT_END:
-        key, start = _text(data, at)
-        value, at = _value(data, start)
-        found.append((key, (value, memoryview(data)[start:at])))
-    return unique(found)
+
+    def with_its_bytes(data: bytes, start: int) -> tuple[Any, int]:
+        value, end = _value(data, start)
+        return (value, memoryview(data)[start:end]), end
+
+    return _object(data, 1, with_its_bytes)[0]
 
 
 def _value(data: bytes, at: int) -> tuple[Any, int]:
@@ -32,15 +33,19 @@ def _value(data: bytes, at: int) -> tuple[Any, int]:
     if mark == _TEXT:
         return _text(data, at)
     if mark == _OBJECT:
-        pairs = []
-        while data[at] != _OBJECT_END:
-            key, at = _text(data, at)
-            value, at = _value(data, at)
-            pairs.append((key, value))
-        return unique(pairs), at + 1
+        return _object(data, at, _value)
     if layout := _NUMBERS.get(mark):
         return layout.unpack_from(data, at)[0], at + layout.size
     return _CONSTANTS[mark], at
+
+
+def _object(data: bytes, at: int, read: Callable[[bytes, int], tuple[Any, int]]) -> tuple[Any, int]:
+    pairs = []
+    while data[at] != _OBJECT_END:
+        key, at = _text(data, at)
+        value, at = read(data, at)
+        pairs.append((key, value))
+    return unique(pairs), at + 1
 
 
 def _count(data: bytes, at: int) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import batched
 
 import numpy as np
@@ -77,11 +78,12 @@ def collect(
         empty += dropped
         if len(batch[0]) == 0:
             continue
-        if rows == 0:
-            for place, name in enumerate(names):
-                columns[place] = _Texts() if folded(name) in expected.texts else _collector(batch[place])
-        rows += len(batch[0])
+        is_first, rows = rows == 0, rows + len(batch[0])
         check_shape(file, rows, len(names))
+        if is_first:
+            for place, name in enumerate(names):
+                columns[place] = _begun(batch[place], is_text=folded(name) in expected.texts)
+            continue
         for place, column in list(columns.items()):
             try:
                 column.add(batch[place])
@@ -116,17 +118,23 @@ def in_batches(rows: Iterable[list[str]]) -> Iterator[Batch]:
         yield [pa.array(cells, pa.string()) for cells in zip(*some, strict=True)]
 
 
-def _collector(texts: pa.Array) -> _Texts | _Numbers:
-    sample = NumberTexts.of(texts[:_SAMPLE])
+def _begun(texts: pa.Array, *, is_text: bool) -> _Texts | _Numbers:
+    """A column that holds its first batch."""
+    if not is_text and (numbers := _numbers_like(texts[:_SAMPLE])):
+        with suppress(pa.ArrowInvalid):
+            numbers.add(texts)
+            return numbers
+    column = _Texts()
+    column.add(texts)
+    return column
+
+
+def _numbers_like(texts: pa.Array) -> _Numbers | None:
+    sample = NumberTexts.of(texts)
     signs = sample.signs
     if not signs or sample.are_codes or (len(signs) > 1 and sample.punctuated.any()):
-        return _Texts()
-    sign = signs[0] if len(signs) == 1 else None
-    try:
-        _Numbers(sign).add(texts)
-    except pa.ArrowInvalid:
-        return _Texts()
-    return _Numbers(sign)
+        return None
+    return _Numbers(signs[0] if len(signs) == 1 else None)
 
 
 def _without_empty_rows(batches: Iterable[Batch]) -> Iterator[tuple[Batch, int]]:

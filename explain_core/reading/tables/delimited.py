@@ -72,7 +72,9 @@ class _DelimitedFile:
         self.path, self.encoding, self.expected = path, encoding, expected
         self.asides: dict[int, str] = {}  # by line: a lone remark, such as a footnote
         with self._open() as file:
-            start = file.read(4 * _BLOCK)
+            start = file.read(_BLOCK // 8)
+            if start.count("\n") <= 2 * HEAD_ROWS:
+                start += file.read(4 * _BLOCK - len(start))
             found = re.finditer(
                 r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+\Z", start[: _BLOCK // 8] if "\0\0" in start else start
             )

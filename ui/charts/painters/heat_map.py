@@ -1,7 +1,6 @@
 """A grid of coloured cells, with contours, texts, and hatching where there is no data."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from explain_core.arrays import Floats
@@ -12,6 +11,7 @@ from explain_core.story.palette import along, ink_on
 from explain_core.story.ticks import ticks, value_text
 
 from ..axes import frame_plot, reading
+from ..bulk import contour
 from ..canvas import CENTRE, Canvas, Spot, between, pen
 from ..keys import Swatch, draw_keys, hatching
 from ..lettering import SMALL, Face, widest
@@ -140,8 +140,7 @@ def contours(body: HeatMap, x: Floats, y: Floats, low: float, high: float) -> li
     lines = []
     for level, _text in ticks(Axis(), low, high, 8):
         if np.nanmin(values) < level < np.nanmax(values):
-            # (pieces, 2 ends, down and across), in cells
-            ends = np.reshape(pg.isocurve(np.where(known, values, low), level), (-1, 2, 2)) - 0.5
+            ends = contour(np.where(known, values, low), level)
             squares = np.minimum(ends.mean(axis=1).astype(int), np.array(whole.shape) - 1)
             ends = ends[whole[tuple(squares.T)]]
             ys, xs = (np.interp(ends[..., k], np.arange(len(at)), at).tolist() for k, at in enumerate(places))
