@@ -13,7 +13,7 @@ from explain_core.errors import InputError
 from explain_core.language import set_language
 
 from .commands.arguments import parse
-from .interpreter import put_off_numpy_tools, roomy
+from .interpreter import let_blas_rest, put_off_numpy_tools, roomy
 from .workers.failures import log_unexpected, message_for, start_log
 
 BAD_INPUT, FAULT, INTERRUPTED = 2, 1, 130
@@ -51,6 +51,7 @@ def _prepare_streams() -> None:
 @roomy
 def _run(asked: Namespace) -> int:
     set_language(asked.language or "en")
+    let_blas_rest()
     if asked.command != "window":
         put_off_numpy_tools()
     return int(import_module(f".commands.{asked.command}", __package__).run(asked))

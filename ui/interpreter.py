@@ -3,6 +3,7 @@
 import builtins
 import functools
 import gc
+import os
 import sys
 from collections.abc import Callable
 from importlib.util import LazyLoader, find_spec, module_from_spec
@@ -24,6 +25,11 @@ def roomy[Function: Callable[..., object]](function: Function) -> Function:
 def favour_imports() -> None:
     """PySide hooks every import, and reads each module's source for a `__feature__` that we never use."""
     builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
+
+
+def let_blas_rest() -> None:
+    """Before numpy loads. OpenBLAS's idle threads spin for a tenth of a second, on cores that we need."""
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")  # as a power of two, in cycles
 
 
 def put_off_numpy_tools() -> None:

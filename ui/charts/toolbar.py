@@ -7,8 +7,6 @@ from PySide6.QtWidgets import QToolTip
 from explain_core.language import _
 
 from ..controls.buttons import icon_action
-from .pictures import picture_image
-from .save_dialog import SaveDialog
 from .widget import ChartWidget
 
 
@@ -39,12 +37,16 @@ class ChartActions(QObject):
             action.setEnabled(self._widget.chart is not None)
 
     def _copy(self) -> None:
+        from .pictures import picture_image
+
         if chart := self._widget.chart:
             QGuiApplication.clipboard().setImage(picture_image(chart))
             corner = self._widget.mapToGlobal(QPoint(self._widget.width() - 90, 0))
             QToolTip.showText(corner, _("Copied"), self._widget, msecShowTime=1200)
 
     def _save(self) -> None:
+        from .save_dialog import SaveDialog
+
         if chart := self._widget.chart:
             SaveDialog(chart, self._widget.window()).open()
 

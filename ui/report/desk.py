@@ -1,5 +1,7 @@
 """The report's place in the workbench: it collects charts, counts them on a button, and opens the rest."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QCursor, QKeySequence
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -11,8 +13,9 @@ from ..controls.buttons import push_button
 from ..icons import icon
 from ..preferences import Preferences
 from ..session import Session
-from .panel import ReportPanel
-from .preview import bare
+
+if TYPE_CHECKING:
+    from .panel import ReportPanel
 
 
 class ReportDesk(QObject):
@@ -30,6 +33,8 @@ class ReportDesk(QObject):
     @property
     def panel(self) -> ReportPanel:
         """A window of its own: it stays in sight while charts are collected, and takes no room from them."""
+        from .panel import ReportPanel  # late, as are the others: the first chart need not wait for them
+
         if self._panel is None:
             panel = self._panel = ReportPanel(self._session)
             panel.setParent(self._owner, Qt.WindowType.Window)
@@ -45,9 +50,7 @@ class ReportDesk(QObject):
         self.panel.activateWindow()
 
     def export(self) -> None:
-        from .dialogs import (
-            ExportDialog,  # late, as are the others: the first chart need not wait for printing
-        )
+        from .dialogs import ExportDialog
 
         over = self._panel if self._panel and self._panel.isVisible() else self._owner
         ExportDialog(self._session, self._preferences, over).open()
@@ -69,6 +72,8 @@ class ReportDesk(QObject):
         self._session.workspace_changed.disconnect(self._count)
 
     def _collect(self, item: ReportItem) -> None:
+        from .preview import bare
+
         report = self._session.workspace.report
         known = bare(item) in map(bare, report)
         if not known:

@@ -53,8 +53,6 @@ def _known(encoding: str) -> str:
 
 def _encoding_of(path: Path, expected: Expected) -> str | None:
     """None for plain ASCII. Of the encodings that fit, the one that spells the model's words wins."""
-    from charset_normalizer import from_bytes
-
     with path.open("rb") as file:
         while (block := file.read(_BLOCK) + file.readline(_BLOCK)) and block.isascii():
             pass
@@ -62,6 +60,8 @@ def _encoding_of(path: Path, expected: Expected) -> str | None:
             block += file.read(len(block) % 2)
     if not block:
         return None
+    from charset_normalizer import from_bytes
+
     matches = from_bytes(block, cp_isolation=ENCODINGS, preemptive_behaviour=False)
     best = max(matches, key=lambda match: sum(word in str(match) for word in expected.words), default=None)
     return "utf-8" if best is None else _known(best.encoding)
