@@ -22,14 +22,15 @@ def serial_blas() -> Iterator[None]:
         yield
         return
     try:
-        with _libraries().limit(limits=1):
+        with blas_libraries().limit(limits=1):
             yield
     finally:
         _held.release()
 
 
 @functools.cache
-def _libraries() -> Any:
+def blas_libraries() -> Any:
+    """The search takes many times longer beside a busy thread, so the window makes it ahead of need."""
     import numpy  # noqa: F401  # only what is loaded by now is found
     from threadpoolctl import ThreadpoolController
 

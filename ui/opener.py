@@ -13,11 +13,11 @@ from explain_core.language import _
 from explain_core.workspace import Selection, Workspace
 
 from .controls.dialogs import ask_for_files, tell
+from .head_start import HeadStart
 from .panels.opening import OpeningScreen
 from .preferences import Recent
 from .startup import Need
 from .workers.failures import message_for
-from .workers.job import Priority
 from .workers.latest import Latest
 
 if TYPE_CHECKING:
@@ -28,9 +28,6 @@ if TYPE_CHECKING:
     from .panels.loader import LoaderPanel
 
 
-_LEAD = "score"
-
-
 class Opener(QObject):
     """What is open stays open until its replacement has loaded."""
 
@@ -39,7 +36,8 @@ class Opener(QObject):
         self.screen: OpeningScreen | None = None
         self.loader: LoaderPanel | None = None
         self._window = window
-        self._job, self._leading = Latest(window.session.pool), Latest(window.session.pool)
+        self._job = Latest(window.session.pool)
+        self._head_start = HeadStart(window.session, window.startup)
         self._steps: list[Callable[[], None]] = []  # what was asked since the screen came up
         self._study: Study | None = None
         self._confirm = True
@@ -162,24 +160,8 @@ class Opener(QObject):
 
     def _take_study(self, study: Study) -> None:
         self._study = study
-        if self._confirm:
-            return
-        if study.truth is not None and "forest" in study.card.offers:
-            self._when_ready(partial(self._lead_with_score, study), Need.PAGES)
-        else:
-            self._when_ready(self._accept, Need.ALL)
-
-    def _lead_with_score(self, study: Study) -> None:
-        """The score needs no kernel and no curve. It is worked out as the page is built, and drawn first."""
-
-        def let_others_follow(_outcome: object) -> None:
-            self._window.startup.when_ready(self._window.session.end_lead)
-
-        self._window.session.lead = _LEAD
-        # On one core, which leaves another for building the page.
-        prepare = partial(_prepare_lead, study)
-        self._leading.submit(prepare, let_others_follow, let_others_follow, priority=Priority.INSTANT)
-        self._accept()
+        if not self._confirm:
+            self._when_ready(self._accept, Need.PAGES if self._head_start.give(study) else Need.ALL)
 
     def _accept(self) -> None:
         if study := self._study:
@@ -202,10 +184,3 @@ class Opener(QObject):
             self._window.discard(self.screen)
         self.screen = self.loader = self._study = None
         self._steps = []
-
-
-def _prepare_lead(study: Study) -> None:
-    from explain_core.story.scene import Scene
-    from explain_core.story.views import VIEWS
-
-    VIEWS[_LEAD].draw(Scene(Workspace((study,))))

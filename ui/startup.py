@@ -8,6 +8,8 @@ from itertools import batched
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from explain_core.blas import blas_libraries
+
 from .interpreter import favour_imports, put_off_numpy_tools
 from .workers.collector import collection_paused
 from .workers.job import Priority
@@ -41,7 +43,7 @@ class Startup(QObject):
         super().__init__(parent)
         favour_imports()
         self._pool = pool
-        self._asked, self._met = Need.TABLES | Need.PAGES, Need(0)
+        self._asked, self._met = Need.TABLES, Need(0)
         self._waiting: list[tuple[Need, Callable[[], object]]] = []
         self._importing, self._idle_ticks = False, 0
         self._ticks = QTimer(self, interval=_TICK_MS)
@@ -89,7 +91,7 @@ class Startup(QObject):
         if self._idle_ticks < _IDLE_TICKS:
             return
         if not self.is_ready(Need.ALL):
-            self._ask(Need.ALL)
+            self._ask(Need.MODELS if self.is_ready(Need.CHARTS) else Need.CHARTS)
         else:
             self._ticks.stop()
             self._pool.submit(_warm_up, priority=Priority.BACKGROUND)
@@ -107,13 +109,16 @@ def _models() -> _Steps:
         put_off_numpy_tools()
         import sklearn  # noqa: F401
 
-        import explain_core.loading.attempt  # noqa: F401
+        import explain_core.loading.attempt
+        import explain_core.story.trust  # noqa: F401
+
+        blas_libraries()
 
     yield import_loading
 
 
 def _pages() -> _Steps:
-    """Whyfor's own modules only. So files may be read meanwhile, and this fills the gaps in that."""
+    """Whyfor's own modules only. So the score may be worked out meanwhile."""
 
     def import_views() -> None:
         from explain_core.story.views import views_on
@@ -126,6 +131,8 @@ def _pages() -> _Steps:
 
     yield None
     from . import workbench  # noqa: F401
+
+    yield None
 
 
 def _curves() -> _Steps:
