@@ -4,13 +4,14 @@ A frozen program must call `multiprocessing.freeze_support()` before anything el
 """
 
 import contextlib
+import importlib
 import multiprocessing
 import os
 import pickle
 import threading
 import time
 from collections.abc import Callable
-from multiprocessing import connection, spawn
+from multiprocessing import connection, resource_tracker, spawn
 from typing import Any
 
 from .errors import Cancelled
@@ -25,13 +26,14 @@ class Crashed(Exception):
 
 
 class Child:
-    """A fresh process, for one call. It starts at once, so it is ready by the time the call is prepared."""
+    """A fresh process, for one call. It starts at once and imports `modules`, while the call is prepared."""
 
-    def __init__(self) -> None:
+    def __init__(self, *modules: str) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         with theirs:
-            process = context.Process(target=_serve, args=(theirs, current_language()), name=_CHILD_NAME)
+            given = (theirs, current_language(), modules)
+            process = context.Process(target=_serve, args=given, name=_CHILD_NAME)
             # Not `start`, which refuses in a pool's worker and makes our exit wait for the child.
             self._process = process._Popen(process)
 
@@ -78,6 +80,12 @@ class Child:
                 on_progress(*value)
 
 
+def expect_children() -> None:
+    """The first child comes with a helper process, which would take a core from it or from us."""
+    if os.name == "posix":
+        resource_tracker.ensure_running()
+
+
 def run_isolated[T](function: Callable[..., T], *args: object, **watching: Any) -> T:
     """`Child.run`, in a child that is killed afterwards."""
     with Child() as child:
@@ -91,7 +99,7 @@ def _receive(pipe: Any, child: Any) -> tuple[str, Any]:
     raise Crashed(f"the process ended with status {child.wait(1)}")
 
 
-def _serve(pipe: Any, language: str) -> None:
+def _serve(pipe: Any, language: str, modules: tuple[str, ...]) -> None:
     # Native libraries print as they work and as they die; the parent's streams carry its own output.
     silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, 1)
@@ -105,6 +113,8 @@ def _serve(pipe: Any, language: str) -> None:
             pipe.send((kind, value))
 
     try:
+        for module in modules:
+            importlib.import_module(module)
         function, args, reports = pickle.loads(pipe.recv_bytes())
         extra = {"progress": lambda *message: send("progress", message)} if reports else {}
         send("result", function(*args, **extra))

@@ -1,10 +1,11 @@
 """The main window: it shows one screen at a time, and leaves the work to its parts."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from explain_core.language import _
@@ -45,9 +46,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._screens)
         self.opener = Opener(self)
         self.training = Training(self)
-        self.start = StartScreen(self.opener, preferences)
         self.menus = Menus(self)
-        self.show_screen(self.start)
         self._redressing = QTimer(self, singleShot=True, interval=0)
         self._redressing.timeout.connect(self._rebuild)
         appearance.changed.connect(self._redressing.start)
@@ -56,6 +55,11 @@ class MainWindow(QMainWindow):
         self.startup.failed.connect(self.opener.show_problem)
         if not self.restoreGeometry(preferences.state("geometry")):
             self._take_first_size()
+
+    @cached_property
+    def start(self) -> StartScreen:
+        """Files given at launch go past it."""
+        return StartScreen(self.opener, self.preferences)
 
     @property
     def screen_shown(self) -> QWidget | None:
@@ -85,6 +89,10 @@ class MainWindow(QMainWindow):
         screen.hide()
         self._screens.removeWidget(screen)
         screen.deleteLater()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.screen_shown is None:
+            self.show_home()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _files_in(event.mimeData()):
@@ -160,7 +168,7 @@ class MainWindow(QMainWindow):
             self.client.show_rows(new_rows or None)
             self.client.show_page(page)
         self.discard(self.start)
-        self.start = StartScreen(self.opener, self.preferences)
+        del self.start
         self.menus.build()
         self.show_home()
         self.opener.rebuild()

@@ -106,6 +106,9 @@ def _tables() -> _Steps:
 
 def _models() -> _Steps:
     def import_loading() -> None:
+        from explain_core.isolation import expect_children
+
+        expect_children()
         put_off_numpy_tools()
         import sklearn  # noqa: F401
 

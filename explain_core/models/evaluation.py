@@ -36,15 +36,16 @@ def _forest(forest: Forest, features: Floats) -> Floats:
     if forest.single_precision:
         with np.errstate(over="ignore"):
             features = features.astype(np.float32)
-    rows, trees = len(features), len(forest.roots)
+    rows, trees, cells = len(features), len(forest.roots), features.ravel()
     span = int(forest.categories.max(initial=0)) + 2
     nodes = np.flatnonzero(forest.is_category)
     listed = np.repeat(nodes, np.diff(forest.category_offsets)[nodes]) * span + forest.categories
     reached, row = np.repeat(forest.roots, rows), np.tile(np.arange(rows), trees)
+    children = np.column_stack([forest.right, forest.left])
     moving = np.flatnonzero(forest.left[reached] >= 0)
     while len(moving):
         node = reached[moving]
-        x = features[row[moving], forest.feature[node]]
+        x = cells.take(row[moving] * features.shape[1] + forest.feature[node])
         goes_left = x <= forest.threshold[node]
         if len(listed):
             at = np.flatnonzero(forest.is_category[node])
@@ -52,9 +53,10 @@ def _forest(forest: Forest, features: Floats) -> Floats:
                 np.int64
             )
             goes_left[at] = listed[np.minimum(np.searchsorted(listed, keys), len(listed) - 1)] == keys
-        is_missing = np.isnan(x) | (forest.zero_is_missing[node] & (np.abs(x) <= 1e-35))
-        goes_left = np.where(is_missing, forest.missing_left[node], goes_left)
-        reached[moving] = node = np.where(goes_left, forest.left[node], forest.right[node])
+        at = np.flatnonzero(~(np.abs(x) > 1e-35))
+        at = at[np.isnan(x[at]) | forest.zero_is_missing[node[at]]]
+        goes_left[at] = forest.missing_left[node[at]]
+        reached[moving] = node = children.take(2 * node + goes_left)
         moving = moving[forest.left[node] >= 0]
     leaves = forest.value[reached].reshape(trees, rows, -1)
     scores = np.tile(forest.base, (rows, 1))

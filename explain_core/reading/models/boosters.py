@@ -47,7 +47,7 @@ class Prober(ExitStack):
             self.child()
 
     def child(self) -> Child:
-        self._child = self._child or self.enter_context(Child())
+        self._child = self._child or self.enter_context(Child(parse_all.__module__))
         return self._child
 
 
@@ -65,8 +65,8 @@ def local_parameters(parameters: State) -> State:
 
 def read_booster(library: str, data: bytes) -> SavedModel:
     """A library's own file."""
-    with Child() as child:
-        (booster,), versions, unverified = _load([(library, data, {}, None)], child)
+    with Prober() as prober:
+        (booster,), versions, unverified = _load([(library, data, {}, None)], prober.child())
     return SavedModel(booster, library, versions, tuple(unverified))
 
 
