@@ -69,10 +69,10 @@ def _balanced_accuracy(truth: Floats, decided: Ints, weights: Floats, classes: i
 
 def _totals(labels: Floats | Ints, weights: Floats, classes: int) -> Floats:
     """The weight of each class in each set of rows: (..., classes)."""
-    labels, weights = np.broadcast_arrays(labels.astype(int, copy=False), weights)
-    sets = labels.shape[:-1]
+    places, weights = np.broadcast_arrays(labels.astype(int, copy=False), weights)
+    sets = places.shape[:-1]
     firsts = np.arange(math.prod(sets)).reshape(*sets, 1) * classes
-    return np.bincount((labels + firsts).ravel(), weights.ravel(), firsts.size * classes).reshape(*sets, -1)
+    return np.bincount((places + firsts).ravel(), weights.ravel(), firsts.size * classes).reshape(*sets, -1)
 
 
 def _f1(truth: Floats, decided: Ints, weights: Floats, classes: int) -> Floats:

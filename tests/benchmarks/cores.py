@@ -2,10 +2,12 @@
 
 from functools import partial
 
+import numpy as np
+
 import explain_core as ec
 from explain_core.blocks import Monitor, monitored
 
-from .timing import afresh, header, in_turns, line, seconds
+from .timing import afresh, header, line, rounds_of, seconds
 from .work import boosted, forest, svr
 
 FLOOR = 1.7
@@ -26,11 +28,14 @@ def on_threads(count, study, call):
 
 
 def run(only):
-    header("Work", "One thread", "Two threads", "Faster by")
+    header("Work", "One thread", "Two threads", "Faster by", "Median of the rounds")
     gains = []
     for name, work, call in WORK:
         if only in name:
-            taken = in_turns(*(partial(on_threads, count, work()[3], call) for count in (1, 2)), budget=10)
+            runs = (partial(on_threads, count, work()[3], call) for count in (1, 2))
+            rounds = rounds_of(*runs, budget=10, fewest=5)
+            taken, usual = rounds.min(axis=0), np.median(rounds[:, 0] / rounds[:, 1])
             gains.append(taken[0] / taken[1])
-            line(name, *map(seconds, taken), f"{gains[-1]:.2f}×" + " (missed)" * (gains[-1] < FLOOR))
+            verdict = f"{gains[-1]:.2f}×" + " (missed)" * (gains[-1] < FLOOR)
+            line(name, *map(seconds, taken), verdict, f"{usual:.2f}×")
     return all(gain >= FLOOR for gain in gains)

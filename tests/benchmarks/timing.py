@@ -26,11 +26,16 @@ class Race:
 
 
 def in_turns(*works, budget=4.0):
-    """The best time of each, run in turns so that a busy moment on the machine slows them all alike."""
+    """The best time of each."""
+    return rounds_of(*works, budget=budget).min(axis=0).tolist()
+
+
+def rounds_of(*works, budget, fewest=2):
+    """(rounds, works). They run in turns, so that a busy moment on the machine slows them all alike."""
     rounds = []
-    while len(rounds) < 2 or (len(rounds) < 30 and np.sum(rounds) < budget):
+    while len(rounds) < fewest or (len(rounds) < 30 and np.sum(rounds) < budget):
         rounds.append([timeit.timeit(work, "gc.enable()", number=1, globals={"gc": gc}) for work in works])
-    return np.min(rounds, axis=0).tolist()
+    return np.array(rounds)
 
 
 def predicting_share(race):

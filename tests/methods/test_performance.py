@@ -14,6 +14,7 @@ from explain_core.loading import load
 from explain_core.methods.calibration import calibration
 from explain_core.methods.confusion import confusion
 from explain_core.methods.intervals import means, shares
+from explain_core.methods.metrics import METRICS
 from explain_core.methods.performance import performance
 from explain_core.methods.ranking import ranking
 from explain_core.methods.residuals import residuals, within_tolerance
@@ -191,3 +192,16 @@ def test_the_worst_errors_come_first_and_right_answers_are_left_out():
     worst = worst_errors(chance_study([0.6, 0.9, 0.05, 0.8, 0.2], [0, 1, 1, 0, 0]), count=2)
     assert (worst.rows.tolist(), worst.wrong) == ([2, 3], 3)
     np.testing.assert_allclose(worst.response, [0.05, 0.2])
+
+
+@pytest.mark.parametrize("classes", [1, 2, 5])
+@pytest.mark.parametrize("count", [4, 60])
+def test_sets_with_rows_of_their_own_score_together_as_each_does_alone(classes, count):
+    random = np.random.default_rng(classes)
+    response = random.dirichlet(np.ones(classes + 1), (30, count))[..., :classes].round(1)
+    truth, weights = random.integers(max(classes, 2), size=(30, count)), random.random((30, count))
+    given = {"value": response[..., 0], "decision": response.argmax(axis=-1)}
+    for metric in (each for each in METRICS.values() if (each.needs == "value") == (classes == 1)):
+        sets = truth, given.get(metric.needs, response), weights
+        alone = [metric.score(*one, classes) for one in zip(*sets, strict=True)]
+        np.testing.assert_allclose(metric.score(*sets, classes), alone, atol=1e-12, err_msg=metric.name)

@@ -84,7 +84,7 @@ class Canvas:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if clip is not None:
                 painter.setClipRect(clip, Qt.ClipOperation.IntersectClip)
-            item.paint(painter, None, None)
+            item.paint(painter)
             painter.restore()
 
     # What lies under the pointer
@@ -208,6 +208,8 @@ class Canvas:
         self, x0: Floats, x1: Floats, y0: Floats, y1: Floats, colour: str, *, tiled: bool = False
     ) -> None:
         """Rectangles of one colour. Tiles overlap a little, or smoothing would show seams between them."""
+        if tiled and self.on_screen:
+            x0, x1, y0, y1 = np.round([x0, x1, y0, y1])
         if len(x0):
             places = np.column_stack([np.minimum(x0, x1), np.minimum(y0, y1), abs(x1 - x0), abs(y1 - y0)])
             areas = [QRectF(*place) for place in places.tolist()]

@@ -53,6 +53,9 @@ class Layer(QGraphicsObject):
     def boundingRect(self) -> QRectF:
         return self.extent
 
+    def paint(self, painter: QPainter, *unused: Any) -> None:  # type: ignore[override]
+        raise NotImplementedError
+
 
 class Shapes(Layer):
     """Rules, boxes and fills in one item: an item for each would cost far more than the drawing."""

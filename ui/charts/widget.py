@@ -1,6 +1,6 @@
 """A chart on the screen. It scrolls where it cannot fit, tells values on hovering and picks on a click."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import (
     QGraphicsItem,
@@ -74,7 +74,7 @@ class ChartWidget(QGraphicsView):
         while self._shown:
             self.scene().removeItem(self._shown.pop())
         self._laid_out_for = self.size()
-        width, height = self.width(), self.height()
+        width, height = float(self.width()), float(self.height())
         if self._chart is not None:
             self._canvas = lay_out(self._chart, Look(current_theme(), on_screen=True), width, height)
             self._show(self._canvas)
@@ -115,10 +115,10 @@ class ChartWidget(QGraphicsView):
         self.canvas()
         super().paintEvent(event)
 
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, tinted(current_theme().paper))
 
-    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         mark, ink = self._hovered.mark if self._hovered else None, current_theme().ink
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(ink, 1.5))
