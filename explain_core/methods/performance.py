@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..blocks import check_cancelled, side_by_side, spans
+from ..blocks import check_cancelled, spans
 from ..scope import Rows
 from ..study import Study
 from .intervals import shares
@@ -126,12 +126,11 @@ def _bootstrap(study: Study, metrics: list[str], seen: Outcomes, values: Floats)
     order = np.argsort(seen.response[:, -1], kind="stable")
     ranks = np.empty(count, dtype=np.int32)
     ranks[order] = np.arange(count)
-    draws = random.integers(count, size=(_RESAMPLES, size))
-
-    def resampled(some: slice) -> Floats:
-        return _scores(metrics, seen, order.take(np.sort(ranks.take(draws[some]))), classes).T
-
-    parts = side_by_side(resampled, spans(_RESAMPLES, CELLS_AT_ONCE // size))
+    # Not as blocks: they would queue behind a slow model's, whose first chart waits for these scores.
+    parts = []
+    for some in spans(_RESAMPLES, CELLS_AT_ONCE // size):
+        draws = random.integers(count, size=(some.stop - some.start, size))
+        parts.append(_scores(metrics, seen, order.take(np.sort(ranks.take(draws))), classes).T)
     deviations = pd.DataFrame(np.concatenate(parts)) - values
     if size < count:
         # A small resample's bias, as with F1 over rare classes, is not the full count's.

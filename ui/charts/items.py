@@ -53,7 +53,7 @@ class Layer(QGraphicsObject):
     def boundingRect(self) -> QRectF:
         return self.extent
 
-    def paint(self, painter: QPainter, *unused: Any) -> None:  # type: ignore[override]
+    def paint(self, painter: QPainter, *unused: Any) -> None:
         raise NotImplementedError
 
 

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from ...arrays import Floats
 from ...language import N_, Message
 from .cells import PADDING, folded, mark_of, tidy
-from .numbers import NumberTexts, cast, trimmed
+from .numbers import NumberTexts, are_plain_decimals, cast, trimmed
 from .raw import Expected, RawTable, check_shape, distinct_names, no_rows
 
 type Batch = list[pa.Array]  # one array of text for each column
@@ -130,6 +130,8 @@ def _begun(texts: pa.Array, *, is_text: bool) -> _Texts | _Numbers:
 
 
 def _numbers_like(texts: pa.Array) -> _Numbers | None:
+    if are_plain_decimals(texts):
+        return _Numbers(".")
     sample = NumberTexts.of(texts)
     signs = sample.signs
     if not signs or sample.are_codes or (len(signs) > 1 and sample.punctuated.any()):

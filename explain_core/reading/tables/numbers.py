@@ -1,5 +1,6 @@
 """Text to numbers, exactly, with either decimal sign. Every function works on whole arrays of text."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,8 @@ from .cells import MISSING_MARKS, PADDING
 
 _MARKS = pa.array(sorted(MISSING_MARKS))
 _NEGATED = r"^\((.*\d.*)\)$|^(.*\d)-$"
+_PLAIN = re.compile(r"(-?(0|[1-9][0-9]{0,15})(\.[0-9]+)?(e[-+]?[0-9]+)?)?")
+_NOT_THOUSANDS = re.compile(r"\.(?![0-9]{3}(?![0-9]))")
 _CURRENCY = r"^([-+]?)[$€£¥₩] ?| ?[$€£¥₩원]$"
 
 
@@ -71,6 +74,12 @@ class NumberTexts:
             return cast(bare, pa.int64())
         except pa.ArrowInvalid:
             return cast(bare, pa.float64())
+
+
+def are_plain_decimals(texts: pa.Array) -> bool:
+    """The usual column, told quickly: Arrow compiles a pattern anew for each call, and so for each column."""
+    cells = texts.to_pylist()
+    return all(map(_PLAIN.fullmatch, cells)) and any(map(_NOT_THOUSANDS.search, cells))
 
 
 def trimmed(texts: pa.Array) -> tuple[pa.Array, pa.Array]:
