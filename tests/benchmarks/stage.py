@@ -56,7 +56,7 @@ class Stage:
         quiet = 0
         while quiet < 4:
             self.wait(0.008)
-            quiet = 0 if self.session.pool.busy else quiet + 1
+            quiet = 0 if self.session.pool.busy or self.session.lead else quiet + 1
             self.until(lambda: not self.session.pool.busy)
 
     def redraw_time(self, view, change):
