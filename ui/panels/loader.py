@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
@@ -23,9 +23,11 @@ from ..controls.buttons import push_button
 from ..workers.failures import message_for
 from ..workers.latest import Latest
 from ..workers.pool import Pool
-from .loader_choices import ChoiceForm
 from .loader_slot import Slot
-from .loader_summary import Understood
+
+if TYPE_CHECKING:
+    from .loader_choices import ChoiceForm
+    from .loader_summary import Understood
 
 _OF_FILE = ("encoding", "sheet", "decimal", "date_order")
 # The choices that were about a file, and so go when it is replaced.
@@ -59,12 +61,8 @@ class LoaderPanel(QWidget):
         self._unsorted: list[Path] = []
         self._revised: Study | None = None  # its test rows outlast a change of choices
         self.table: Table | None = None  # what was read, while there is no model
-        self.slots = {
-            "model": Slot(_("Model"), _("Drop it here, or choose it")),
-            "preprocessor": Slot(_("Preprocessor"), _("Only if it was saved separately")),
-            "table": Slot(_("Table"), _("CSV, TSV, Excel or Parquet")),
-        }
-        self._middle = QHBoxLayout()
+        self.slots: dict[str, Slot] = {}
+        self._top, self._middle = QHBoxLayout(), QHBoxLayout()
         self.form: ChoiceForm | None = None
         self.understood: Understood | None = None
         self.train_button = push_button(_("Train a model…"), "primary")
@@ -76,8 +74,6 @@ class LoaderPanel(QWidget):
         self.busy.setTextVisible(False)
         self.busy.setFixedSize(200, 6)
         self._lay_out()
-        for role, slot in self.slots.items():
-            slot.chosen.connect(partial(self._put, role))
         self.accept_button.clicked.connect(self.accepted)
         self.retry_button.clicked.connect(self._retry)
         self.train_button.clicked.connect(self._ask_to_train)
@@ -91,6 +87,10 @@ class LoaderPanel(QWidget):
     def unfold(self) -> None:
         """Build what only a user who looks needs. Files that open straight away skip this."""
         if self.form is None:
+            from .loader_choices import ChoiceForm
+            from .loader_summary import Understood
+
+            self._add_slots()
             self.form, self.understood = ChoiceForm(), Understood()
             self._middle.addWidget(self.form, 1)
             self._middle.addWidget(self.understood, 2)
@@ -116,10 +116,19 @@ class LoaderPanel(QWidget):
         self._wait()
         self._job.submit(partial(_looked_at, study, self._choices, self._kept), self._show_open, self._fail)
 
+    def _add_slots(self) -> None:
+        self.slots = {
+            "model": Slot(_("Model"), _("Drop it here, or choose it")),
+            "preprocessor": Slot(_("Preprocessor"), _("Only if it was saved separately")),
+            "table": Slot(_("Table"), _("CSV, TSV, Excel or Parquet")),
+        }
+        for role, slot in self.slots.items():
+            self._top.addWidget(slot, 1)
+            slot.chosen.connect(partial(self._put, role))
+        self._show_sources()
+
     def _lay_out(self) -> None:
-        slots, foot = QHBoxLayout(), QHBoxLayout()
-        for slot in self.slots.values():
-            slots.addWidget(slot, 1)
+        foot = QHBoxLayout()
         foot.addWidget(self.busy)
         foot.addStretch()
         foot.addWidget(self.retry_button)
@@ -128,7 +137,7 @@ class LoaderPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(24, 4, 24, 10)
         column.setSpacing(12)
-        column.addLayout(slots)
+        column.addLayout(self._top)
         column.addLayout(self._middle, 1)
         column.addLayout(foot)
 
