@@ -1,4 +1,7 @@
-"""Puts a forest's score on screen first. Its other charts wait for numba, and maybe for compiling."""
+"""Puts a forest's score on screen first. Its other charts wait for numba, and maybe for compiling.
+
+The predictions are made while the pages are imported, and the intervals while the first page is built.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -10,7 +13,6 @@ from explain_core.blocks import current_monitor, monitored
 
 from .session import Session
 from .startup import Startup
-from .workers.job import Priority
 from .workers.latest import Latest
 
 if TYPE_CHECKING:
@@ -26,18 +28,26 @@ class HeadStart(QObject):
         self._end = QTimer(self, singleShot=True)
         self._end.timeout.connect(partial(startup.when_ready, session.end_lead))
 
-    def give(self, study: Study) -> bool:
-        """If it applies, work out the score while the page is built, and hold back the other views."""
-        if study.truth is None or "forest" not in study.card.offers:
-            return False
+    def give(self, study: Study) -> None:
+        """After `predict`. Holds back the other views until the score is worked out."""
         self._session.lead = "score"
         self._end.start(_LONGEST_MS)
-        # On one core, which leaves another for building the page.
-        self._job.submit(partial(_score, study), self._scored, self._scored, priority=Priority.INSTANT)
-        return True
+        self._job.submit(partial(_score, study), self._scored, self._scored)
 
     def _scored(self, _outcome: object) -> None:
         self._end.start(_PAINTING_MS)
+
+
+def needs_head_start(study: Study) -> bool:
+    return study.truth is not None and "forest" in study.card.offers
+
+
+def predict(study: Study) -> None:
+    """A pipeline may run much Python, and beside that a page would take twice as long to build."""
+    from explain_core.methods.outcomes import scored_outcomes
+    from explain_core.story.scoring import WHOLE_TABLE
+
+    scored_outcomes(study, WHOLE_TABLE)
 
 
 def _score(study: Study) -> None:
@@ -48,4 +58,4 @@ def _score(study: Study) -> None:
     # Nearly all of this runs free of the GIL, so it need not stand aside for the window.
     with monitored(replace(current_monitor(), give_way=None)):
         study.recall(performance, rows=WHOLE_TABLE)
-        study.recall(suspect_columns)
+    study.recall(suspect_columns)

@@ -151,7 +151,8 @@ class MainWindow(QMainWindow):
     def _show_workspace(self) -> None:
         favour_the_window()
         self._build_workbench(_FIRST_PAGE)
-        self.menus.build()
+        if self.menus.are_plain != self.plain:
+            self.menus.build()
         self._show_title()
         self.show_home()
 

@@ -38,8 +38,8 @@ class Menus(QObject):
         bar.clear()
         for menu in self._top:
             menu.deleteLater()
-        self._for_workbench = []
-        if self._window.plain:
+        self._for_workbench, self.are_plain = [], self._window.plain
+        if self.are_plain:
             self._top = [bar.addMenu(title) for title in (_("&File"), _("&View"), _("&Help"))]
             self._for_client(*self._top)
             return

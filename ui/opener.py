@@ -13,7 +13,7 @@ from explain_core.language import _
 from explain_core.workspace import Selection, Workspace
 
 from .controls.dialogs import ask_for_files, tell
-from .head_start import HeadStart
+from .head_start import HeadStart, needs_head_start, predict
 from .panels.opening import OpeningScreen
 from .preferences import Recent
 from .startup import Need
@@ -160,8 +160,18 @@ class Opener(QObject):
 
     def _take_study(self, study: Study) -> None:
         self._study = study
-        if not self._confirm:
-            self._when_ready(self._accept, Need.PAGES if self._head_start.give(study) else Need.ALL)
+        if self._confirm:
+            return
+        if needs_head_start(study):
+            go_on = partial(self._accept_with_head_start, study)
+            self._job.submit(partial(predict, study), go_on, go_on)
+            self._window.startup.ask(Need.PAGES)
+        else:
+            self._when_ready(self._accept, Need.ALL)
+
+    def _accept_with_head_start(self, study: Study, _outcome: object) -> None:
+        self._head_start.give(study)
+        self._when_ready(self._accept, Need.PAGES)
 
     def _accept(self) -> None:
         if study := self._study:

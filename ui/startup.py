@@ -59,9 +59,9 @@ class Startup(QObject):
             then()
             return
         self._waiting.append((needs, then))
-        self._ask(needs)
+        self.ask(needs)
 
-    def _ask(self, needs: Need) -> None:
+    def ask(self, needs: Need) -> None:
         self._asked |= needs
         self._go_on()
 
@@ -91,7 +91,7 @@ class Startup(QObject):
         if self._idle_ticks < _IDLE_TICKS:
             return
         if not self.is_ready(Need.ALL):
-            self._ask(Need.MODELS if self.is_ready(Need.CHARTS) else Need.CHARTS)
+            self.ask(Need.MODELS if self.is_ready(Need.CHARTS) else Need.CHARTS)
         else:
             self._ticks.stop()
             self._pool.submit(_warm_up, priority=Priority.BACKGROUND)

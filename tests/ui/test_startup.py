@@ -9,7 +9,7 @@ from sklearn.ensemble import RandomForestClassifier
 
 from explain_core.blocks import current_monitor
 from tests.samples import INPUTS, customers, pipeline
-from ui import head_start, startup
+from ui import head_start, opener, startup
 from ui.startup import Need, Startup
 from ui.workers.pool import Pool
 
@@ -67,6 +67,13 @@ def test_the_other_charts_come_whatever_becomes_of_the_score(app, files, monkeyp
         raise ValueError
 
     monkeypatch.setattr(head_start, "_score", score)
+    app.window.opener.open_files(files, "left", confirm=False)
+    app.until(lambda: app.bench)
+    assert app.chart("beeswarm")
+
+
+def test_a_model_that_fails_on_the_whole_table_still_opens(app, files, monkeypatch):
+    monkeypatch.setattr(opener, "predict", lambda study: 1 / 0)
     app.window.opener.open_files(files, "left", confirm=False)
     app.until(lambda: app.bench)
     assert app.chart("beeswarm")

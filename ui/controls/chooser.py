@@ -18,13 +18,12 @@ class Chooser(QComboBox):
     def __init__(self, name: str, widest: int = 18, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._choices: list[tuple[Any, str]] = []
-        self._widest = widest
+        self._widest, self._list_width = widest, 0
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setMaxVisibleItems(20)
-        self.view().setProperty("uniformItemSizes", True)  # or Qt measures each of 10,000 levels
         self.activated.connect(self._announce)
 
     @property
@@ -37,6 +36,8 @@ class Chooser(QComboBox):
             return
         self._choices = choices
         texts = [text for _value, text in choices]
+        if len(texts) >= _SEARCHABLE_FROM:
+            self.view().setProperty("uniformItemSizes", True)  # or Qt measures each of 10,000 levels
         self.clear()
         self.addItems(texts)
         self.setEditable(len(texts) >= _SEARCHABLE_FROM)
@@ -46,7 +47,12 @@ class Chooser(QComboBox):
         metrics = self.fontMetrics()
         width = max((metrics.horizontalAdvance(text) for text in sorted(texts, key=len)[-20:]), default=0)
         self.setMinimumContentsLength(min(width // metrics.horizontalAdvance("X") + 1, self._widest))
-        self.view().setMinimumWidth(min(width + 40, 600))
+        self._list_width = min(width + 40, 600)
+
+    def showPopup(self) -> None:
+        """Qt builds the list when it is first named, which is left until now."""
+        self.view().setMinimumWidth(self._list_width)
+        super().showPopup()
 
     def show_value(self, value: Any) -> None:
         """A value that is not among the choices shows the first."""

@@ -96,6 +96,7 @@ class Dock(QDockWidget):
         # While a page is being arranged, every dock is in front for a moment.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._settle)
+        self._just_built = QTimer(self, singleShot=True, interval=1)
         self.visibilityChanged.connect(self._note_visibility)
         session.lead_ended.connect(self._settle)
 
@@ -135,5 +136,12 @@ class Dock(QDockWidget):
             self._soon.start()
 
     def _settle(self) -> None:
-        if self.content or (self.in_front and self._session.lead in (None, self.key)):
-            self.built().setVisible(self.in_front)
+        if self.content:
+            self.content.setVisible(self.in_front)
+        elif not self.in_front or self._session.lead not in (None, self.key):
+            return
+        elif any(dock._just_built.isActive() for dock in self._page.findChildren(Dock)):
+            self._soon.start()  # one at a time, so that the window answers between them
+        else:
+            self.built().show()
+            self._just_built.start()

@@ -1,6 +1,8 @@
 """The threads that do all the window's computing. Every callback runs on the GUI thread."""
 
+import os
 import queue
+import sys
 
 from PySide6.QtCore import QObject, Qt, QThread, Signal
 
@@ -13,6 +15,7 @@ from .right_of_way import RightOfWay
 _MOST_THREADS = 24
 # Compiling kernels and unpickling recurse deeply, and a thread's default stack on macOS is 512 KB.
 _STACK_BYTES = 16 << 20
+_NICENESS = 8
 
 
 class Pool(QObject):
@@ -105,6 +108,9 @@ class _Worker(QThread):
 
     @roomy
     def run(self) -> None:
+        if sys.platform == "linux":
+            # Linux ignores Qt's priorities, and may leave a worker on the GUI thread's core.
+            os.nice(_NICENESS)  # there it is this thread's alone
         while job := self.jobs.get():
             job.run(self._pool._reported.emit, self._pool._right_of_way.give_way)
             self._pool._ended.emit(job)
