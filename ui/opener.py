@@ -167,11 +167,15 @@ class Opener(QObject):
             self._job.submit(partial(predict, study), go_on, go_on)
             self._window.startup.ask(Need.PAGES)
         else:
-            self._when_ready(self._accept, Need.ALL)
+            self._when_ready(self._accept_unseen, Need.ALL)
 
     def _accept_with_head_start(self, study: Study, _outcome: object) -> None:
         self._head_start.give(study)
-        self._when_ready(self._accept, Need.PAGES)
+        self._when_ready(self._accept_unseen, Need.PAGES)
+
+    def _accept_unseen(self) -> None:
+        if not self._confirm:  # another file may have been dropped meanwhile
+            self._accept()
 
     def _accept(self) -> None:
         if study := self._study:

@@ -15,7 +15,7 @@ from .right_of_way import RightOfWay
 _MOST_THREADS = 24
 # Compiling kernels and unpickling recurse deeply, and a thread's default stack on macOS is 512 KB.
 _STACK_BYTES = 16 << 20
-_NICENESS = 8
+_NICENESS = 5
 
 
 class Pool(QObject):

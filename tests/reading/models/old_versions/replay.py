@@ -40,7 +40,7 @@ def fixtures():
 def read_here(data):
     """These files are whole, so their first native parse needs no process of its own. That would be slow."""
     child = SimpleNamespace(run=lambda parse, jobs, timeout: parse(jobs))
-    here = mock.patch.object(boosters, "Child", lambda: nullcontext(child))
+    here = mock.patch.object(boosters, "Child", lambda *_modules: nullcontext(child))
     with here, warnings.catch_warnings(action="ignore"):
         return read_model(data)
 
