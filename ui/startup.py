@@ -45,7 +45,7 @@ class Startup(QObject):
         self._pool = pool
         self._asked, self._met = Need.TABLES, Need(0)
         self._waiting: list[tuple[Need, Callable[[], object]]] = []
-        self._importing, self._idle_ticks = False, 0
+        self.busy, self._idle_ticks = False, 0
         self._ticks = QTimer(self, interval=_TICK_MS)
         self._ticks.timeout.connect(self._use_idle_time)
         self._ticks.start()
@@ -66,8 +66,8 @@ class Startup(QObject):
         self._go_on()
 
     def _go_on(self) -> None:
-        if not self._importing and (need := next(iter(self._asked & ~self._met), None)):
-            self._importing = True
+        if not self.busy and (need := next(iter(self._asked & ~self._met), None)):
+            self.busy = True
             self._step(need, _STAGES[need]())
 
     def _step(self, need: Need, steps: _Steps, _result: None = None) -> None:
@@ -79,7 +79,7 @@ class Startup(QObject):
                 QTimer.singleShot(0, self, go_on)
             return
         self._met |= need
-        self._importing = False
+        self.busy = False
         waiting, self._waiting = self._waiting, []
         for needs, then in waiting:
             self.when_ready(then, needs)
@@ -87,7 +87,7 @@ class Startup(QObject):
 
     def _use_idle_time(self) -> None:
         # One job often starts the next a moment later, so a single idle tick proves nothing.
-        self._idle_ticks = 0 if self._pool.busy or self._importing else self._idle_ticks + 1
+        self._idle_ticks = 0 if self._pool.busy or self.busy else self._idle_ticks + 1
         if self._idle_ticks < _IDLE_TICKS:
             return
         if not self.is_ready(Need.ALL):

@@ -25,7 +25,7 @@ class Driver:
         """Wait until nothing is being computed, and nothing more is about to be."""
         quiet = 0
         while quiet < 4:
-            quiet = 0 if self.session.pool.busy else quiet + 1
+            quiet = 0 if self.session.pool.busy or self.window.startup.busy else quiet + 1
             self.until(lambda: not self.session.pool.busy)
             self.qtbot.wait(2)
             self.until(self._editors_are_built)

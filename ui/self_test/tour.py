@@ -108,7 +108,7 @@ class Tour:
             loop = QEventLoop()
             QTimer.singleShot(10, loop.quit)
             loop.exec()
-            quiet = 0 if self._session.pool.busy else quiet + 1
+            quiet = 0 if self._session.pool.busy or self._window.startup.busy else quiet + 1
         faults = [record.getMessage() for record in self._faults.buffer]
         self._faults.flush()
         assert not faults, "\n".join(faults)
