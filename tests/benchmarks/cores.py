@@ -34,7 +34,7 @@ def run(only):
         if only in name:
             runs = (partial(on_threads, count, work()[3], call) for count in (1, 2))
             rounds = rounds_of(*runs, budget=10, fewest=5)
-            taken, usual = rounds.min(axis=0), np.median(rounds[:, 0] / rounds[:, 1])
+            taken, usual = rounds.min(axis=0).tolist(), np.median(rounds[:, 0] / rounds[:, 1])
             gains.append(taken[0] / taken[1])
             verdict = f"{gains[-1]:.2f}×" + " (missed)" * (gains[-1] < FLOOR)
             line(name, *map(seconds, taken), verdict, f"{usual:.2f}×")
