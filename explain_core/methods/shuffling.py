@@ -68,9 +68,7 @@ class _Shuffler:
         self._general = GeneralSwaps(self._model)
         self._fast = self._general if self._asks_the_model else swaps_for(self._model)
         self.block_rows = self._fast.block_rows(len(donors))
-        # Where a line takes long, a second one in the last task would leave a core idle.
-        is_slow = isinstance(self._fast, GeneralSwaps) or "forest" in study.card.offers
-        self.lines_per_task = 1 if is_slow else _LINES_PER_TASK
+        self.lines_per_task = 1 if isinstance(self._fast, GeneralSwaps) else _LINES_PER_TASK
         self._rows, self._values = Memo(4), Memo(len(lines))
 
     def prepare(self, row_spans: list[slice], lines: range) -> None:
