@@ -95,8 +95,9 @@ def _roc_auc(truth: Floats, response: Floats, weights: Floats, classes: int) -> 
         for label in [1] if classes == 2 else range(classes):
             positive = truth[some] == label
             occurs = positive.any(axis=1) | (classes == 2)
-            total[some] += np.where(occurs, _areas(positive, sets[some, :, label], weights[some]), 0)
-            occurring[some] += occurs
+            if occurs.any():
+                total[some] += np.where(occurs, _areas(positive, sets[some, :, label], weights[some]), 0)
+                occurring[some] += occurs
     return (total / occurring).reshape(response.shape[:-2])
 
 
